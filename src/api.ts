@@ -1,0 +1,64 @@
+import type {
+  CrawlProgress,
+  CrawlSummary,
+  Explanation,
+  ImportSummary,
+  Inspection,
+  PageReport,
+  SourceOptions,
+  SourceReport,
+  Status,
+} from './crawl/reports.ts';
+import type { SearchOptions, SearchResult } from './search/result.ts';
+
+export interface CrawlOptions extends SourceOptions {
+  /** Makes every known page due. */
+  refresh?: boolean | undefined;
+  onProgress?: ((progress: CrawlProgress) => void) | undefined;
+  /** Stops early; what was fetched is kept and indexed. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface KeepFreshOptions {
+  /** Called about twice a second while there is work, and once more with `queued: 0` or when the work rests. */
+  onProgress?: ((progress: CrawlProgress) => void) | undefined;
+  /** Called with one line for a seed that cannot be fetched, or a fault that the crawl outlives. */
+  onWarning?: ((message: string) => void) | undefined;
+  signal: AbortSignal;
+}
+
+/** One installation. Wherever a URL is asked for, a path or a bare host name will do. */
+export interface Engine {
+  /** Adds the seeds, then fetches and indexes all that is due. */
+  crawl(seeds?: readonly string[], options?: CrawlOptions): Promise<CrawlSummary>;
+  /** Crawls and indexes as things fall due, until the signal. */
+  keepFresh(options: KeepFreshOptions): Promise<void>;
+  search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  status(): Promise<Status>;
+  explain(url: string): Promise<Explanation>;
+  /** What extraction makes of a file or URL. Stores nothing, and reports a failure as its result. */
+  inspect(
+    source: string,
+    options?: { url?: string | undefined; contentType?: string | undefined },
+  ): Promise<Inspection>;
+  sources: {
+    /** Options that are left out keep their stored values, unless `reset` is set. */
+    add(urls: readonly string[], options?: SourceOptions & { reset?: boolean | undefined }): Promise<SourceReport[]>;
+    list(): Promise<SourceReport[]>;
+    /** Removes the seed and the pages that no other source reaches. */
+    remove(url: string): Promise<{ url: string; removed: number }>;
+  };
+  pages: {
+    show(url: string): Promise<PageReport>;
+    /** Takes a page out and keeps it out. */
+    remove(url: string): Promise<{ url: string; removed: number }>;
+    /** Lets a removed page back in. */
+    restore(url: string): Promise<{ url: string }>;
+  };
+  /** Reads JSON Lines from a file or a stream of bytes. */
+  import(input: string | AsyncIterable<Uint8Array>): Promise<ImportSummary>;
+  check(): Promise<{ ok: boolean; problems: string[] }>;
+  /** Builds the index anew from the store. */
+  reindex(): Promise<{ pages: number }>;
+  close(): Promise<void>;
+}

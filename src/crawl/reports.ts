@@ -1,0 +1,130 @@
+/** What a seed is stored with. Patterns are regular expressions, searched for anywhere in a URL. */
+export interface SourceOptions {
+  depth?: number | undefined;
+  maxPages?: number | undefined;
+  /** If any are given, only links that match one are followed. */
+  include?: string[] | undefined;
+  exclude?: string[] | undefined;
+  /** If any are given, only pages that match one are indexed. The others are still read for their links. */
+  indexInclude?: string[] | undefined;
+  indexExclude?: string[] | undefined;
+  tags?: string[] | undefined;
+  /** Replaces the seed's folder in hits. */
+  publicUrl?: string | undefined;
+}
+
+export interface SourceReport extends SourceOptions {
+  url: string;
+  /** The folder that the crawl keeps to; a redirect of the seed moves it. */
+  scope: string;
+  pages: number;
+  queued: number;
+  failing: number;
+  addedAt: string;
+}
+
+export interface CrawlCounts {
+  /** Pages asked for that gave an answer: content, "not modified", a redirect or "gone". */
+  fetched: number;
+  /** Pages stored with new text. */
+  indexed: number;
+  unchanged: number;
+  gone: number;
+  /** URLs that are left for a later run. */
+  failed: number;
+  /** URLs that a rule kept from being fetched or indexed. */
+  skipped: number;
+}
+
+export interface CrawlProgress extends CrawlCounts {
+  queued: number;
+  seconds: number;
+}
+
+export interface ReasonCount {
+  outcome: 'gone' | 'failed' | 'skipped';
+  /** A stable name such as `robots`, `timeout` or `http-500`. */
+  reason: string;
+  count: number;
+  example: { url: string; message: string };
+}
+
+export interface CrawlSummary extends CrawlProgress {
+  /** Commonest first. */
+  reasons: ReasonCount[];
+  /** The seeds that could not be fetched. */
+  failedSeeds: { url: string; message: string }[];
+  /** There were seeds, and none of them could be fetched. */
+  noSeedFetched: boolean;
+  /** When the next page is due. */
+  nextDue: string | null;
+}
+
+export interface Status {
+  /** What search can return. */
+  pages: number;
+  /** URLs that are due now or waiting for another try. */
+  queued: number;
+  feeds: number;
+  tracks: number;
+  sources: number;
+  /** Changes that the index has yet to take in. */
+  unindexed: number;
+  nextDue: string | null;
+  failing: { reason: string; count: number; example: { url: string; message: string } }[];
+  pausedHosts: { host: string; until: string; message: string }[];
+}
+
+export interface Explanation {
+  url: string;
+  indexed: boolean;
+  /** A stable name such as `indexed`, `robots`, `duplicate` or `out-of-scope`. */
+  reason: string;
+  /** The same in a sentence. */
+  message: string;
+  /** The rule or setting that decided. */
+  rule?: string;
+  /** The page that stands for this one. */
+  target?: string;
+  sources: { url: string; depth: number }[];
+  fetchedAt: string | null;
+  changedAt: string | null;
+  nextDue: string | null;
+}
+
+export interface PageReport {
+  url: string;
+  title: string;
+  description: string;
+  type: string;
+  lang?: string;
+  date?: string;
+  tags: string[];
+  firstSeen: string;
+  changedAt: string;
+  headings: { level: number; title: string; anchor: string }[];
+  text: string;
+}
+
+export interface ImportSummary {
+  imported: number;
+  rejected: number;
+  /** The first hundred lines that were rejected. */
+  problems: { line: number; message: string }[];
+}
+
+export type Inspection =
+  | {
+      source: string;
+      type: string;
+      charset: string;
+      lang: string | null;
+      title: string;
+      description?: string;
+      date?: string;
+      canonical?: string;
+      text: string;
+      headings: { level: number; title: string; anchor: string }[];
+      links: { url: string; text: string }[];
+    }
+  | { source: string; error: string };

@@ -1,0 +1,85 @@
+import type { Settings } from '../config/settings.ts';
+
+export interface ExtractInput {
+  bytes: Uint8Array;
+  /** The base for links. */
+  url: string;
+  /** The Content-Type header, if there was one. */
+  contentType?: string | undefined;
+  contentLanguage?: string | undefined;
+  /** The bytes stop short of the end, perhaps inside a character. */
+  truncated?: boolean | undefined;
+  /** Each `X-Robots-Tag` header. */
+  robotsTags?: readonly string[] | undefined;
+  /** Each `Link` header. */
+  linkHeaders?: readonly string[] | undefined;
+  /** The crawler's name, for robots directives that are addressed to it. */
+  agent: string;
+  timezone: string;
+  settings: Settings['extract'];
+}
+
+export interface Link {
+  /** Absolute, with its query encoded in the page's charset. */
+  url: string;
+  text: string;
+  nofollow?: true;
+}
+
+export interface Heading {
+  level: number;
+  title: string;
+  /** The fragment that leads to it, or empty. */
+  anchor: string;
+  /** Where it starts in the main text, in UTF-16 units. */
+  offset: number;
+}
+
+export interface RobotsDirectives {
+  noindex: boolean;
+  nofollow: boolean;
+  /** The longest snippet allowed; 0 for `nosnippet`. */
+  maxSnippet?: number;
+  /** In milliseconds since 1970. */
+  unavailableAfter?: number;
+}
+
+/** What some bytes say. */
+export interface Extraction {
+  /** A short name such as `html` or `text`. */
+  type: string;
+  /** A WHATWG encoding name in lower case. */
+  charset: string;
+  /** A primary language subtag such as `en` or `zh`. */
+  lang?: string;
+  title: string;
+  description?: string;
+  /** ISO 8601 in UTC. */
+  date?: string;
+  /** The main text, a line for each block. */
+  text: string;
+  /** The rest of the body, less menus and footers. */
+  extraText: string;
+  headings: Heading[];
+  links: Link[];
+  canonical?: string;
+  /** The target of a meta refresh that is quick enough to be a redirect. A slower one is among the links. */
+  refresh?: string;
+  robots: RobotsDirectives;
+}
+
+export interface Parser {
+  mediaTypes: readonly string[];
+  parse(input: ExtractInput): Extraction | Promise<Extraction>;
+}
+
+export interface SitemapEntry {
+  url: string;
+  /** In milliseconds since 1970. */
+  lastmod?: number;
+}
+
+export interface Sitemap {
+  pages: SitemapEntry[];
+  sitemaps: SitemapEntry[];
+}

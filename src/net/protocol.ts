@@ -1,0 +1,71 @@
+import type { Settings } from '../config/settings.ts';
+
+/** What a server gave last time, so that it can answer "not modified". */
+export interface Validators {
+  etag?: string | undefined;
+  lastModified?: string | undefined;
+}
+
+export interface FetchRequest {
+  url: string;
+  settings: Settings['fetch'];
+  /** The operator named this URL, or a private page led to it. */
+  mayBePrivate: boolean;
+  /** For `file:` URLs: the files and folders that the operator named. Nothing outside them is read. */
+  roots?: readonly string[] | undefined;
+  validators?: Validators | undefined;
+  /** Whether a body of this Content-Type is worth reading. If not, the response has an empty, truncated body. */
+  wants?: ((contentType: string | undefined) => boolean) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** One answer, in HTTP's terms whatever the protocol. Redirects are not followed. */
+export interface FetchResponse {
+  ok: true;
+  status: number;
+  contentType: string | undefined;
+  /** Decompressed, and empty unless the status is 2xx. It owns its whole buffer, so it can move to a worker. */
+  body: Uint8Array;
+  /** The body was cut at `fetch.maxBytes`. */
+  truncated: boolean;
+  validators: Validators;
+  /** The absolute target of a redirect, not yet normalised. */
+  location: string | undefined;
+  retryAfterMs: number | undefined;
+  /** Each `X-Robots-Tag` header. */
+  robotsTags: string[];
+  /** Each `Link` header. */
+  linkHeaders: string[];
+  contentLanguage: string | undefined;
+  /** It came from a private or loopback address, or from a file. */
+  private: boolean;
+}
+
+export type FailureReason =
+  | 'dns'
+  | 'connect'
+  | 'tls'
+  | 'timeout'
+  | 'connection-lost'
+  | 'bad-response'
+  | 'private-address'
+  | 'unreadable'
+  | 'outage'
+  | 'aborted';
+
+export interface FetchFailure {
+  ok: false;
+  reason: FailureReason;
+  /** One line for the user that names the cause and, where there is one, the mend. */
+  message: string;
+}
+
+export type FetchResult = FetchResponse | FetchFailure;
+
+/** A way to get bytes. `fetch` never throws. */
+export interface Protocol {
+  /** Without the colon. */
+  schemes: readonly string[];
+  fetch(request: FetchRequest): Promise<FetchResult>;
+  close(): void;
+}

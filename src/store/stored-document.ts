@@ -1,0 +1,29 @@
+import type { Heading } from '../extract/extraction.ts';
+
+/** A document that search can return. Times are milliseconds since 1970. */
+export interface StoredDocument {
+  id: number;
+  /** The address to show: the source's public one, if it has one. */
+  url: string;
+  /** The host name of `url`; empty for a file. */
+  site: string;
+  type: string;
+  lang: string | undefined;
+  date: number | undefined;
+  title: string;
+  description: string;
+  text: string;
+  extraText: string;
+  headings: Heading[];
+  /** The longest snippet that the page allows. */
+  maxSnippet: number | undefined;
+  anchors: string[];
+  /** From 0 to 1, in a few coarse steps. */
+  linkScore: number;
+  tags: string[];
+  firstSeen: number;
+  changedAt: number;
+}
+
+/** Those of the documents that search can still return, by id. */
+export type LoadDocuments = (ids: readonly number[]) => Promise<Map<number, StoredDocument>>;
