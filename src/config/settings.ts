@@ -1,3 +1,5 @@
+import * as kind from './kinds.ts';
+
 export type Seconds = number;
 
 /** Every setting, parsed. Durations are seconds and sizes are bytes. */
@@ -58,3 +60,113 @@ export interface Config {
   /** The settings of each `[sites]` prefix. */
   sites: ReadonlyMap<string, Settings>;
 }
+
+export interface Declaration<Value = unknown, Input = unknown> {
+  kind: kind.Kind<Value, Input>;
+  /** As a user would write it. */
+  default: Input | undefined;
+  help: string;
+  /** What `config init` shows for a setting that has no default. */
+  example?: Input;
+  /** Whether `[sites]` may override it. */
+  perSite?: false;
+}
+
+function setting<Value, Input>(
+  of: kind.Kind<Value, Input>,
+  byDefault: NoInfer<Input> | undefined,
+  help: string,
+  more: Pick<Declaration<Value, NoInfer<Input>>, 'example' | 'perSite'> = {},
+): Declaration<Value, Input> {
+  return { kind: of, default: byDefault, help, ...more };
+}
+
+const DAY = 86_400;
+const GENERAL = { perSite: false } as const;
+const timeout = kind.duration(0.01, DAY);
+const interval = kind.duration(0.1, 3650 * DAY);
+const selector = kind.anyText('a CSS selector');
+
+/** `.invalid` is reserved, so this says in plain sight that the operator gave no address, and blames nobody else. */
+export const NO_CONTACT = 'https://freshet.invalid/contact-not-set';
+
+type Declared<Group> = {
+  [Key in keyof Group]: Group[Key] extends kind.Written | undefined
+    ? Declaration<NonNullable<Group[Key]>>
+    : Declared<Group[Key]>;
+};
+
+// biome-ignore format: a line for each setting reads as a table
+const declared = {
+  data: setting(kind.anyText('the path of a folder'), 'freshet-data', 'The folder where everything is kept.', GENERAL),
+  timezone: setting(kind.timeZone, 'UTC', 'The zone of dates that name none.'),
+  fetch: {
+    delay: setting(kind.duration(0, DAY), undefined, 'The pause between two requests to a host. Unset: 1s, and none for loopback and files.', { example: '1s' }),
+    timeout: setting(timeout, '30s', 'The time that one request may take in all.'),
+    maxBytes: setting(kind.size, '10MB', 'How much of a page is read, after decompression. A longer one is indexed that far.'),
+    maxRedirects: setting(kind.wholeNumber(0, 100), 10, 'How many redirects in a row are followed.'),
+    maxCrawlDelay: setting(kind.duration(0, DAY), '30s', 'A host whose robots.txt asks for a longer Crawl-delay is skipped.'),
+    agent: setting(kind.matching('a name of letters, digits, ".", "-" and "_"', /^[a-z][\w.-]*$/i), 'Freshet', "The crawler's name, in the User-Agent header and for robots rules."),
+    contact: setting(kind.matching('a URL or a mail address, in ASCII', /^(?=.*(?:@|:\/\/))[ -~]+$/), NO_CONTACT, 'A URL or mail address where site owners can reach you, sent in the User-Agent header.'),
+    acceptLanguage: setting(kind.matching('a list of languages such as "de,en;q=0.5"', /^[\w*,;=. -]+$/), 'en,*;q=0.5', 'The Accept-Language header.'),
+    concurrency: setting(kind.wholeNumber(1, 10_000), 64, 'How many hosts are fetched from at once.', GENERAL),
+    perHost: setting(kind.wholeNumber(1, 100), 1, 'How many requests go to one host at once.'),
+    robots: setting(kind.flag, true, 'Whether robots.txt is obeyed. It can be false only under [sites], for a site that is yours or has agreed.'),
+    linkLocal: setting(kind.flag, false, 'Whether link-local addresses may be fetched. Cloud machines keep their credentials at one.'),
+  },
+  scope: {
+    within: setting(kind.oneOf('folder', 'host', 'domain', 'anywhere'), 'folder', 'How far from its seed a crawl may go.'),
+    sameHostLinks: setting(kind.flag, true, "Whether links to the linking page's own host are followed."),
+    linkedDocuments: setting(kind.flag, true, "Whether links to document files on the seed's host are followed outside its folder too."),
+    include: setting(kind.patterns, [], 'If any are given, only links that match one are followed.'),
+    exclude: setting(kind.patterns, [], 'Links that match one are not followed.'),
+    indexInclude: setting(kind.patterns, [], 'If any are given, only pages that match one are indexed. The others are still read for their links.'),
+    indexExclude: setting(kind.patterns, [], 'Pages that match one are read for their links, and not indexed.'),
+    dropParams: setting(kind.listOf(kind.matching('a name', /^[^\s&=*]+\*?$|^\*$/), 'a list of names, each of which may end in *', /[\s,]+/), [], 'Query parameters to drop from URLs, beside the usual session and tracking ones.'),
+    sitemaps: setting(kind.flag, true, 'Whether sitemaps are read.'),
+    trapRun: setting(kind.wholeNumber(0), 50, 'After this many pages in a row with no new text, a branch is left as a trap. 0 turns that off.'),
+  },
+  extract: {
+    charset: setting(kind.charset, undefined, 'The charset to read pages in, for a site that names the wrong one.', { example: 'windows-1251' }),
+    content: setting(selector, undefined, 'Where the main text is. Unset: it is found by its looks.', { example: 'main, #content' }),
+    drop: setting(selector, undefined, 'The parts of a page to leave out.', { example: '.comments, .cookie-banner' }),
+    maxLinks: setting(kind.wholeNumber(0), 10_000, 'How many links are taken from one page.'),
+    timeout: setting(timeout, '30s', 'The time that reading one page may take.'),
+  },
+  schedule: {
+    mode: setting(kind.oneOf('adaptive', 'fixed'), 'adaptive', 'Whether pages that change are visited sooner, or all at one interval.'),
+    interval: setting(interval, '1d', "The time to a page's second visit, and to every visit in fixed mode."),
+    min: setting(interval, '1h', 'The shortest adaptive interval.'),
+    max: setting(interval, '14d', 'The longest adaptive interval.'),
+    grow: setting(kind.decimal(0, 10), 0.4, 'The share by which the interval grows when a page has not changed.'),
+    shrink: setting(kind.decimal(0, 1), 0.2, 'The share by which the interval shrinks when a page has changed.'),
+    sync: setting(kind.decimal(0, 1), 0.3, "Brings a visit forward by this share of the time since the page's last change. 0 turns that off."),
+  },
+  server: {
+    host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),
+    port: setting(kind.wholeNumber(0, 65_535), 8420, 'The port to listen on. 0 picks a free one.', GENERAL),
+    hosts: setting(kind.listOf(kind.hostName, 'a list of host names, with no scheme or port', /[\s,]+/), [], 'Further names that the server answers to, beside localhost and IP addresses.', GENERAL),
+  },
+} satisfies Declared<Settings>;
+
+type Inputs<Group> = {
+  [Key in keyof Group]?: (Group[Key] extends { default: infer Input } ? Input : Inputs<Group[Key]>) | undefined;
+};
+
+type GeneralInput = Inputs<typeof declared>;
+
+/** Settings as a program gives them: the shape and the spellings of `freshet.toml`. */
+export interface SettingsInput extends GeneralInput {
+  sites?: Record<string, Omit<GeneralInput, 'data' | 'server'>> | undefined;
+}
+
+/** Every setting by its dotted key, in the order of the manual. */
+export const DECLARATIONS: ReadonlyMap<string, Declaration> = new Map(
+  Object.entries(declared).flatMap(([name, entry]): [string, Declaration][] =>
+    'help' in entry ? [[name, entry]] : Object.entries(entry).map(([key, inner]) => [`${name}.${key}`, inner]),
+  ),
+);
+
+/** `fetch.maxBytes` is `FRESHET_FETCH_MAX_BYTES`. */
+export const variableOf = (key: string): string =>
+  `FRESHET_${key.replace(/[A-Z]/g, '_$&').replace('.', '_').toUpperCase()}`;

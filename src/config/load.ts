@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { UsageError } from './errors.ts';
+import { nearestKey } from './nearest.ts';
+import { type Assignment, choiceOf, resolveConfig, type TracedConfig } from './resolve.ts';
+import { DECLARATIONS, variableOf } from './settings.ts';
+
+export const CONFIG_FILE = 'freshet.toml';
+
+export interface ConfigSources {
+  /** The file that the user named. */
+  file?: string | undefined;
+  env: Record<string, string | undefined>;
+  /** Each `KEY=VALUE`. */
+  set?: readonly string[] | undefined;
+  /** Flags that stand for one setting, such as `--delay`. */
+  flags?: readonly Assignment[] | undefined;
+}
+
+export interface LoadedConfig extends TracedConfig {
+  /** The file that was read. */
+  file: string | undefined;
+}
+
+/** Secrets, the file's own path, and what Freshet hands to a program that it runs. */
+const NOT_SETTINGS = /^FRESHET_(?:TOKEN|READ_TOKEN|CONFIG|FILE|URL|NAME|SHA256)$/;
+
+/** Kubernetes and Docker set these in every container beside a service whose name starts with "freshet". */
+const describesService = (name: string, value: string): boolean =>
+  /_SERVICE_(?:HOST|PORT)|_PORT_\d+_(?:TCP|UDP)/.test(name) || (name.endsWith('_PORT') && value.startsWith('tcp://'));
+
+function fromEnvironment(env: ConfigSources['env']): Assignment[] {
+  const keys = new Map([...DECLARATIONS.keys()].map((key) => [variableOf(key), key]));
+  return Object.entries(env).flatMap(([name, raw]) => {
+    if (!name.startsWith('FRESHET_') || !raw || NOT_SETTINGS.test(name) || describesService(name, raw)) return [];
+    const key = keys.get(name);
+    if (key) return [{ key, raw, origin: name }];
+    const nearest = nearestKey(name.slice('FRESHET_'.length));
+    throw new UsageError(
+      `unknown setting ${name} (environment); the nearest is ${variableOf(nearest)}, for ${nearest}`,
+    );
+  });
+}
+
+/** A site's prefix holds dots and may hold `=`, and the shell may have taken its quotes. */
+const SITE_KEY_FORMS = [
+  /^sites\.["'](?<site>[^"']+)["']\.(?<key>[^=]+)=(?<raw>.*)$/s,
+  /^sites\.(?<site>.+?)\.(?<key>timezone|[a-z]+\.\w+)=(?<raw>.*)$/s,
+];
+
+function fromSetFlag(text: string): Assignment {
+  const forms = text.startsWith('sites.') ? SITE_KEY_FORMS : [/^(?<key>[^=]+)=(?<raw>.*)$/s];
+  const parts = forms.map((form) => form.exec(text)?.groups).find(Boolean);
+  if (parts) return { key: parts.key.trim(), raw: parts.raw, origin: '--set', site: parts.site };
+  const example = text.startsWith('sites.') ? 'sites.https://example.com/.fetch.delay=2' : 'fetch.delay=2';
+  throw new UsageError(`--set takes KEY=VALUE, like ${example}, not ${JSON.stringify(text)}`);
+}
+
+/** `--set` given twice for a list adds to it. */
+function joinLists(assignments: readonly Assignment[]): Assignment[] {
+  const lists = new Map<string, string[]>();
+  return assignments.map((assignment) => {
+    const declaration = DECLARATIONS.get(assignment.key);
+    if (!Array.isArray(declaration?.default)) return assignment;
+    const name = `${assignment.site} ${assignment.key}`;
+    const items = choiceOf(assignment).value as string[];
+    lists.set(name, [...(lists.get(name) ?? []), ...items]);
+    return { ...assignment, raw: lists.get(name) };
+  });
+}
+
+/** The settings of a command: defaults, then the file, then `FRESHET_*`, then flags. */
+export async function loadConfig({ file, env, set = [], flags = [] }: ConfigSources): Promise<LoadedConfig> {
+  const named = file ?? (env.FRESHET_CONFIG || (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined));
+  const path = named === undefined ? undefined : resolve(named);
+  const inFile = path === undefined ? [] : await (await import('./file.ts')).readConfigFile(path);
+  const assignments = [...inFile, ...fromEnvironment(env), ...joinLists(set.map(fromSetFlag)), ...flags];
+  return { ...resolveConfig(assignments), file: path };
+}
