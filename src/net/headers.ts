@@ -1,0 +1,72 @@
+import { VERSION } from '../config/version.ts';
+import { escapeByte } from '../url/escapes.ts';
+import type { FetchRequest, FetchResponse } from './protocol.ts';
+
+const SENDABLE = /^[\t\x20-\x7e\x80-\xff]{1,1024}$/;
+const REDIRECTS = new Set([300, 301, 302, 303, 307, 308]);
+
+export function requestHeaders({ settings, validators }: FetchRequest, host: string): Record<string, string> {
+  const { agent, contact, acceptLanguage } = settings;
+  const headers: Record<string, string> = {
+    Host: host,
+    'User-Agent': printable(`${agent}/${VERSION}${contact && ` (+${contact})`}`),
+    Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+    'Accept-Encoding': 'gzip, deflate, br',
+  };
+  if (acceptLanguage) headers['Accept-Language'] = printable(acceptLanguage);
+  const { etag = '', lastModified = '' } = validators ?? {};
+  if (SENDABLE.test(etag)) headers['If-None-Match'] = etag;
+  if (SENDABLE.test(lastModified)) headers['If-Modified-Since'] = lastModified;
+  return headers;
+}
+
+function printable(text: string): string {
+  return text.replace(/[^\x20-\x7e]+/g, (run) => Buffer.from(run).toString('latin1').replace(/./gs, escapeByte));
+}
+
+/** What a response's head says. */
+export function describeHead(
+  url: string,
+  status: number,
+  headers: NodeJS.Dict<string[]>,
+): Omit<FetchResponse, 'body' | 'truncated' | 'private'> {
+  const location = REDIRECTS.has(status) ? headers.location?.find(Boolean) : undefined;
+  return {
+    ok: true,
+    status,
+    contentType: contentTypeOf(headers['content-type'] ?? []),
+    validators: { etag: headers.etag?.[0], lastModified: headers['last-modified']?.[0] },
+    location: location && URL.parse(escapeHighBytes(location), url)?.href,
+    retryAfterMs: retryAfterMs(headers['retry-after']?.[0], headers.date?.[0]),
+    robotsTags: headers['x-robots-tag'] ?? [],
+    linkHeaders: (headers.link ?? []).map(escapeHighBytes),
+    contentLanguage: headers['content-language']?.[0],
+  };
+}
+
+/** Escaped one by one, the bytes go back to the server as they came, in UTF-8 or any other charset. */
+function escapeHighBytes(value: string): string {
+  return value.replace(/[\x80-\xff]/g, escapeByte);
+}
+
+/** As in browsers the last one counts, with the charset of an earlier one of its type. */
+function contentTypeOf(values: readonly string[]): string | undefined {
+  const last = values.findLast(Boolean);
+  if (last === undefined || last.includes(';')) return last;
+  return values.findLast((value) => value.startsWith(`${last};`)) ?? last;
+}
+
+/** A date is measured against the server's own clock, which may be far from ours. */
+function retryAfterMs(value: string | undefined, serverDate = ''): number | undefined {
+  if (!value) return undefined;
+  if (/^\d{1,12}(?:\.\d+)?$/.test(value)) return Math.ceil(Number(value) * 1000);
+  const time = httpDate(value);
+  return time === undefined ? undefined : Math.max(0, time - (httpDate(serverDate) ?? Date.now()));
+}
+
+function httpDate(value: string): number | undefined {
+  if (!/\d:\d\d/.test(value)) return undefined;
+  // The asctime form names no zone, and means GMT.
+  const time = Date.parse(/:\d\d \d{4}$/.test(value) ? `${value} GMT` : value);
+  return Number.isNaN(time) ? undefined : time;
+}
