@@ -1,0 +1,86 @@
+import type { Engine, KeepFreshOptions } from './api.ts';
+import { messageOf } from './config/errors.ts';
+import { configFrom } from './config/resolve.ts';
+import type { SettingsInput } from './config/settings.ts';
+import type { SourceOptions } from './crawl/reports.ts';
+import { openEngine } from './freshet.ts';
+
+export type { CrawlOptions, KeepFreshOptions } from './api.ts';
+export type { SettingsInput as Settings } from './config/settings.ts';
+export type {
+  CrawlProgress,
+  CrawlSummary,
+  Explanation,
+  ImportSummary,
+  Inspection,
+  PageReport,
+  SourceOptions,
+  SourceReport,
+  Status,
+} from './crawl/reports.ts';
+export type { Hit, SearchOptions, SearchResult } from './search/result.ts';
+
+export interface ServeOptions extends SourceOptions, Omit<KeepFreshOptions, 'signal'> {
+  /** Stored, with the source options, before the crawl starts. */
+  seeds?: readonly string[] | undefined;
+  /** 0 picks a free one. */
+  port?: number | undefined;
+  host?: string | undefined;
+}
+
+export interface Server {
+  /** Where the search page is, without a closing slash. */
+  url: string;
+  /** Stops serving and crawling. The installation stays open. */
+  close(): Promise<void>;
+}
+
+export interface Freshet extends Engine {
+  /** Serves the search page and the HTTP API, and keeps the index fresh, until it is closed. */
+  serve(options?: ServeOptions): Promise<Server>;
+}
+
+/** Opens an installation, and makes its data folder if there is none. No config file or variable is read. */
+export async function open(settings: SettingsInput = {}): Promise<Freshet> {
+  const config = configFrom(settings);
+  const engine = await openEngine(config, { create: true });
+  const closing = new AbortController();
+  const servers = new Set<Promise<unknown>>();
+
+  async function start({ port, host, ...options }: ServeOptions): Promise<Server & { finished: Promise<void> }> {
+    const general = config.settings.server;
+    const { server } = configFrom({
+      server: { ...general, port: port ?? general.port, host: host ?? general.host },
+    }).settings;
+    const { startServing } = await import('./server/serving.ts');
+    const stop = new AbortController();
+    const signal = AbortSignal.any([stop.signal, closing.signal]);
+    const { url, finished } = await startServing(engine, server, { ...options, signal });
+    finished.catch((error) =>
+      (options.onWarning ?? process.emitWarning)(`Freshet stopped serving: ${messageOf(error)}`),
+    );
+    function close(): Promise<void> {
+      stop.abort();
+      return finished;
+    }
+    return { url, close, finished };
+  }
+
+  async function serve(options: ServeOptions = {}): Promise<Server> {
+    const starting = start(options);
+    const ended: Promise<boolean> = Promise.allSettled([starting.then(({ finished }) => finished)]).then(() =>
+      servers.delete(ended),
+    );
+    servers.add(ended);
+    const { url, close } = await starting;
+    return { url, close };
+  }
+
+  async function close(): Promise<void> {
+    closing.abort();
+    await Promise.all(servers);
+    await engine.close();
+  }
+
+  return { ...engine, serve, close };
+}

@@ -1,0 +1,110 @@
+import { type Context, Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import type { Engine } from '../api.ts';
+import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
+import type { Status } from '../crawl/reports.ts';
+import { isOurHost } from './host-check.ts';
+import { ICON, STYLESHEET } from './pages/assets.ts';
+import { errorPage } from './pages/layout.tsx';
+import { searchPage } from './pages/search-page.tsx';
+import { textPage } from './pages/text-page.tsx';
+import { problemOf, Refusal } from './problem.ts';
+import { searchOptionsOf } from './search-request.ts';
+
+interface AppOptions {
+  /** The names to answer to, beside localhost and IP addresses. */
+  hosts: readonly string[];
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+const STATUS_KEPT_MS = 1000;
+
+/** Counting is work for the store, and anyone may ask for the page that shows the counts. */
+function recentStatus(engine: Engine): () => Promise<Status> {
+  let last: { at: number; status: Promise<Status> } | undefined;
+  return () => {
+    if (!last || performance.now() - last.at > STATUS_KEPT_MS)
+      last = { at: performance.now(), status: engine.status() };
+    return last.status;
+  };
+}
+
+/** A person's browser gets a page that says it, and a program gets a problem. */
+function refuse(c: Context, refusal: Refusal): Response | Promise<Response> {
+  const isVisit =
+    refusal.status !== 421 && !c.req.path.startsWith('/api/') && c.req.header('accept')?.includes('text/html');
+  if (isVisit) return c.html(errorPage(refusal.message), refusal.status);
+  return c.body(problemOf(refusal), refusal.status, { 'content-type': 'application/problem+json' });
+}
+
+export function createApp(engine: Engine, { hosts, onWarning }: AppOptions): Hono {
+  const app = new Hono();
+  const status = recentStatus(engine);
+
+  app.use(
+    secureHeaders({
+      contentSecurityPolicy: {
+        defaultSrc: ["'none'"],
+        styleSrc: ["'self'"],
+        imgSrc: ["'self'"],
+        formAction: ["'self'"],
+        baseUri: ["'none'"],
+        frameAncestors: ["'none'"],
+      },
+      xFrameOptions: 'DENY',
+      // That is for the proxy that speaks HTTPS to decide.
+      strictTransportSecurity: false,
+    }),
+  );
+
+  app.use(async (c, next) => {
+    const host = c.req.header('host') ?? new URL(c.req.url).host;
+    if (!isOurHost(host, hosts))
+      throw new Refusal(421, `This server does not answer to ${host}; add the name to server.hosts`);
+    await next();
+  });
+
+  app.get('/healthz', (c) => c.json({ ok: true }));
+
+  app.get('/api/search', async (c) =>
+    c.json(await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query()))),
+  );
+
+  app.get('/', async (c) => {
+    const options = searchOptionsOf(c.req.query());
+    const query = c.req.query('q')?.trim();
+    const result = query ? await engine.search(query, options) : undefined;
+    return c.html(searchPage({ result, options, status: result?.total ? undefined : await status() }));
+  });
+
+  app.get('/page', async (c) => {
+    const url = c.req.query('url') ?? '';
+    // The engine would take anything else for a path, and look for it on this machine.
+    if (!/^(?:https?|file):\/\//i.test(url)) throw new Refusal(400, 'url must be the address of a hit');
+    const page = await engine.pages.show(url).catch((error) => {
+      throw error instanceof FreshetError ? new Refusal(404, 'That page is not in the index') : error;
+    });
+    return c.html(textPage(page, c.req.query('q') ?? ''));
+  });
+
+  const asset = (type: string): Record<string, string> => ({ 'content-type': type, 'cache-control': 'max-age=3600' });
+  app.get('/style.css', (c) => c.body(STYLESHEET, 200, asset('text/css; charset=utf-8')));
+  app.get('/icon.svg', (c) => c.body(ICON, 200, asset('image/svg+xml')));
+  app.get('/robots.txt', (c) => c.text('User-agent: *\nDisallow: /\n'));
+
+  app.notFound((c) => {
+    if (!app.routes.some(({ path }) => path === c.req.path))
+      return refuse(c, new Refusal(404, 'There is nothing at this address'));
+    c.header('allow', 'GET, HEAD');
+    return refuse(c, new Refusal(405, `${c.req.method} is not allowed here; use GET`));
+  });
+
+  app.onError((error, c) => {
+    if (error instanceof Refusal) return refuse(c, error);
+    if (error instanceof UsageError) return refuse(c, new Refusal(400, error.message));
+    onWarning?.(`${c.req.method} ${c.req.path} failed: ${messageOf(error)}`);
+    return refuse(c, new Refusal(500, "Something went wrong; the server's log has the cause"));
+  });
+
+  return app;
+}

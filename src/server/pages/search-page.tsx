@@ -1,0 +1,166 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Status } from '../../crawl/reports.ts';
+import type { Hit, SearchOptions, SearchResult } from '../../search/result.ts';
+import { counted, digits, displayUrl, matchCount, stretches } from '../readable.ts';
+import { MAX_OFFSET } from '../search-request.ts';
+import { addressOf, fragmentOf, framed } from './layout.tsx';
+
+interface Search {
+  result: SearchResult;
+  options: SearchOptions;
+}
+
+const DEFAULT_LIMIT = 10;
+
+/** Browsers open no `file:` link from a web page, so a file leads to its stored text. Other schemes lead nowhere. */
+function linkTo(url: string, query: string): string | undefined {
+  if (/^https?:\/\//i.test(url)) return url;
+  return /^file:\/\//i.test(url) ? addressOf('page', { url, q: query }) : undefined;
+}
+
+function HitItem({ hit, query }: { hit: Hit; query: string }): JSX.Element {
+  const link = linkTo(hit.url, query);
+  const title = hit.title || displayUrl(hit.url);
+  const section = hit.section?.title === hit.title ? undefined : hit.section;
+  return (
+    <li>
+      <h2 lang={hit.lang} dir="auto">
+        {link ? <a href={link}>{title}</a> : title}
+      </h2>
+      <p class="about">
+        {[...(hit.type === 'html' ? [] : [hit.type]), ...hit.tags].map((tag) => (
+          <span class="tag">{tag}</span>
+        ))}
+        {hit.date && <time datetime={hit.date}>{hit.date.slice(0, 10)} · </time>}
+        {displayUrl(hit.url)}
+      </p>
+      {section && (
+        <p class="section" lang={hit.lang} dir="auto">
+          {link && section.anchor ? (
+            <a href={link.split('#')[0] + fragmentOf(section.anchor)}>§ {section.title}</a>
+          ) : (
+            `§ ${section.title}`
+          )}
+        </p>
+      )}
+      <p lang={hit.lang} dir="auto">
+        {stretches(hit.snippet, hit.highlights).map(({ text, hit }) => (hit ? <mark>{text}</mark> : text))}
+      </p>
+    </li>
+  );
+}
+
+function Results({ result, options }: Search): JSX.Element {
+  const { query, hits, total, tookMs } = result;
+  const { offset = 0, limit = DEFAULT_LIMIT, sort = 'relevance' } = options;
+  const varied = (changes: SearchOptions): string => addressOf('./', { q: query, ...options, ...changes });
+  const end = offset + hits.length;
+  const range = hits.length === total || hits.length === 0 ? '' : `${digits(offset + 1)}–${digits(end)} of `;
+  const orders = [
+    ['relevance', 'Best first'],
+    ['date', 'Newest first'],
+  ] as const;
+  return (
+    <>
+      <h1 class="unseen">Results for {query}</h1>
+      <div class="summary">
+        <span>{`${range}${matchCount(result)} in ${digits(Math.max(1, tookMs))} ms`}</span>
+        <nav aria-label="Order">
+          {orders.map(([order, label]) =>
+            order === sort ? (
+              <span aria-current="true">{label}</span>
+            ) : (
+              <a href={varied({ sort: order, offset: 0 })}>{label}</a>
+            ),
+          )}
+        </nav>
+      </div>
+      {hits.length === 0 && (
+        <p>
+          There are no more hits. <a href={varied({ offset: 0, limit: undefined })}>Back to the first</a>
+        </p>
+      )}
+      <ol class="hits">
+        {hits.map((hit) => (
+          <HitItem hit={hit} query={query} />
+        ))}
+      </ol>
+      {hits.length > 0 && hits.length < total && (
+        <nav class="paging" aria-label="Pages">
+          {offset > 0 && (
+            <a rel="prev" href={varied({ offset: Math.max(0, offset - limit) })}>
+              ← Previous
+            </a>
+          )}
+          {offset + limit < total && offset + limit <= MAX_OFFSET && (
+            <a rel="next" href={varied({ offset: offset + limit })}>
+              Next →
+            </a>
+          )}
+        </nav>
+      )}
+    </>
+  );
+}
+
+function IndexState({ status }: { status: Status }): JSX.Element {
+  const { pages, queued, unindexed, sources, failing } = status;
+  const waitingForRetry = failing.reduce((sum, { count }) => sum + count, 0);
+  if (queued > waitingForRetry || unindexed > 0) return <p>Still crawling: {counted(pages, 'page')} so far.</p>;
+  if (pages > 0) return <p>The index holds {counted(pages, 'page')}.</p>;
+  return sources > 0 ? (
+    <p>
+      No page could be indexed yet. <code>freshet status</code> says why.
+    </p>
+  ) : (
+    <p>
+      The index is empty. Add a site with <code>freshet sources add URL</code>.
+    </p>
+  );
+}
+
+function NoMatch({ result: { query }, options, status }: Search & { status: Status }): JSX.Element {
+  const needsEveryWord = (options.match ?? (options.sort === 'date' ? 'all' : 'any')) === 'all' && /\s/.test(query);
+  return (
+    <div class="notice">
+      <h1>
+        No page matches <bdi>“{query}”</bdi>
+      </h1>
+      {status.pages > 0 && (
+        <p>
+          Check the spelling, or try other words.{' '}
+          {needsEveryWord && (
+            <a href={addressOf('./', { q: query, ...options, match: 'any' })}>Match any of the words</a>
+          )}
+        </p>
+      )}
+      <IndexState status={status} />
+    </div>
+  );
+}
+
+/** The hits of a search. Where there is none to show, `status` lets the page say why. */
+export function searchPage(view: {
+  result: SearchResult | undefined;
+  options: SearchOptions;
+  status: Status | undefined;
+}): JSX.Element {
+  const { result, options, status } = view;
+  if (!result) {
+    return framed(
+      {},
+      <>
+        <h1 class="unseen">Search</h1>
+        {status && <IndexState status={status} />}
+      </>,
+    );
+  }
+  return framed(
+    { title: result.query, query: result.query, kept: { sort: options.sort, match: options.match } },
+    status ? (
+      <NoMatch result={result} options={options} status={status} />
+    ) : (
+      <Results result={result} options={options} />
+    ),
+  );
+}
