@@ -1,0 +1,32 @@
+import type { Engine } from '../api.ts';
+import type { LoadedConfig } from '../config/load.ts';
+import { type Line, print, printJson } from './terminal.ts';
+
+/** What every command is handed. */
+export interface Invocation {
+  config: LoadedConfig;
+  json: boolean;
+}
+
+export async function withEngine<Result>(
+  { config }: Invocation,
+  use: (engine: Engine) => Promise<Result>,
+): Promise<Result> {
+  const { openEngine } = await import('../freshet.ts');
+  const engine = await openEngine(config);
+  try {
+    return await use(engine);
+  } finally {
+    await engine.close();
+  }
+}
+
+/** Prints a result for a program or for a person, as was asked. */
+export function answer<Result>(
+  { json }: Pick<Invocation, 'json'>,
+  result: Result,
+  describe: (result: Result) => readonly Line[],
+): void {
+  if (json) printJson(result);
+  else print(describe(result));
+}

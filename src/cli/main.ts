@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runAndExit } from './run.ts';
+
+await runAndExit(process.argv.slice(2));

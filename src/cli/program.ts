@@ -1,0 +1,182 @@
+import { Command, Option } from 'commander';
+import { loadConfig } from '../config/load.ts';
+import { VERSION } from '../config/version.ts';
+import type { Invocation } from './invocation.ts';
+import { collect, QueryCommand, wholeNumberFrom, withSourceOptions } from './options.ts';
+import { note } from './terminal.ts';
+
+/** Flags that stand for one setting. */
+const SETTING_FLAGS = { data: 'data', delay: 'fetch.delay', port: 'server.port', host: 'server.host' };
+
+async function invocationOf(command: Command): Promise<Invocation> {
+  const options = command.optsWithGlobals();
+  const flags = Object.entries(SETTING_FLAGS)
+    .filter(([flag]) => options[flag] !== undefined)
+    .map(([flag, key]) => ({ key, raw: options[flag], origin: `--${flag}` }));
+  const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags });
+  return { config, json: options.json === true };
+}
+
+type Handler = (invocation: Invocation, ...operandsThenFlags: never[]) => Promise<void> | void;
+
+/** An action whose code is loaded only when it runs, so that every command starts quickly. */
+function lazily<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, name: Name) {
+  return async function (this: Command, ...args: unknown[]): Promise<void> {
+    const invocation = await invocationOf(this);
+    await (await load())[name](invocation, ...(args as never[]));
+  };
+}
+
+function described(command: Command, description: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  freshet ${example}`).join('\n');
+  return command.description(description).addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+}
+
+const define = (parent: Command, usage: string, description: string, ...examples: string[]): Command =>
+  described(parent.command(usage), description, ...examples);
+
+function addCrawling(program: Command): void {
+  const serve = define(
+    program,
+    'serve [url...]',
+    'Crawl, keep fresh and serve a search page until stopped',
+    'serve https://example.com/docs/ --port 8080',
+  )
+    .option('--port <n>', 'the port to listen on; 0 picks one (default: 8420)')
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .addOption(
+      new Option('--sample <folder>', 'what "npm start" shows while there are no seeds and no data').hideHelp(),
+    );
+  withSourceOptions(serve).action(lazily(() => import('./commands/serve.ts'), 'serve'));
+
+  const crawl = define(
+    program,
+    'crawl [url...]',
+    'Fetch and index all that is due, then exit',
+    "crawl https://example.com/docs/ --depth 3 --exclude '/print/'",
+    'crawl --refresh',
+  ).option('--refresh', 'make every known page due');
+  withSourceOptions(crawl).action(lazily(() => import('./commands/crawl.ts'), 'crawl'));
+}
+
+function addReading(program: Command): void {
+  const search = described(
+    new QueryCommand('search').copyInheritedSettings(program),
+    'Search the index',
+    'search remote login',
+    `search '"create index" OR reindex' --limit 5`,
+  )
+    .argument('<query...>')
+    .option('--limit <n>', 'how many hits to show (default: 10)', wholeNumberFrom(0))
+    .option('--offset <n>', 'how many hits to pass over', wholeNumberFrom(0))
+    .addOption(new Option('--sort <order>', 'the order of hits').choices(['relevance', 'date']))
+    .addOption(new Option('--match <words>', 'how many of the words a page needs').choices(['any', 'all']))
+    .action(lazily(() => import('./commands/search.ts'), 'search'));
+  program.addCommand(search);
+
+  const reports = (): Promise<typeof import('./commands/reports.ts')> => import('./commands/reports.ts');
+  define(program, 'status', 'Show what is stored, due and failing', 'status --json').action(lazily(reports, 'status'));
+  define(
+    program,
+    'explain <url>',
+    'Say why a URL is or is not in the index',
+    'explain https://example.com/docs/old.html',
+  ).action(lazily(reports, 'explain'));
+  define(
+    program,
+    'inspect <file-or-url...>',
+    'Show what extraction makes of files or URLs; stores nothing',
+    'inspect https://example.com/',
+    'inspect saved/*.html --json',
+  )
+    .option('--url <base>', 'the address that a file came from, for its links')
+    .option('--content-type <type>', 'the Content-Type to read it as')
+    .action(lazily(() => import('./commands/inspect.ts'), 'inspect'));
+}
+
+function addSources(program: Command): void {
+  const code = (): Promise<typeof import('./commands/sources.ts')> => import('./commands/sources.ts');
+  const sources = define(program, 'sources', 'Add, list or remove seeds', 'sources list');
+  const add = define(
+    sources,
+    'add [url...]',
+    'Store seeds with their options, or update them; fetches nothing',
+    'sources add ./site --public-url https://example.com/ --tag docs',
+  ).option('--reset', 'forget the stored options that are not given again');
+  withSourceOptions(add).action(lazily(code, 'add'));
+  define(sources, 'list', 'List the seeds', 'sources list --json').action(lazily(code, 'list'));
+  define(
+    sources,
+    'remove <url>',
+    'Remove a seed and the pages that no other reaches',
+    'sources remove https://example.com/docs/',
+  ).action(lazily(code, 'remove'));
+}
+
+function addPages(program: Command): void {
+  const code = (): Promise<typeof import('./commands/pages.ts')> => import('./commands/pages.ts');
+  const page = 'https://example.com/docs/old.html';
+  const pages = define(program, 'pages', 'Show, remove or restore one page', `pages show ${page}`);
+  define(pages, 'show <url>', "Show a page's stored text", `pages show ${page}`).action(lazily(code, 'show'));
+  define(pages, 'remove <url>', 'Take a page out and keep it out', `pages remove ${page}`).action(
+    lazily(code, 'remove'),
+  );
+  define(pages, 'restore <url>', 'Let a removed page back in', `pages restore ${page}`).action(lazily(code, 'restore'));
+}
+
+function addUpkeep(program: Command): void {
+  const code = (): Promise<typeof import('./commands/upkeep.ts')> => import('./commands/upkeep.ts');
+  define(
+    program,
+    'import <file>',
+    'Index JSON Lines of {url, title, text or html, date, lang}',
+    'import pages.jsonl',
+    'import - < pages.jsonl',
+  ).action(lazily(code, 'importPages'));
+  define(program, 'check', 'Verify the stored data and the index', 'check').action(lazily(code, 'check'));
+  define(program, 'reindex', 'Build the index anew, without fetching', 'reindex').action(lazily(code, 'reindex'));
+}
+
+function addConfig(program: Command): void {
+  const code = (): Promise<typeof import('./commands/config.ts')> => import('./commands/config.ts');
+  const config = define(program, 'config', 'Show, check or start the settings', 'config show');
+  define(config, 'show', 'Show each setting and where its value comes from', 'config show --set fetch.delay=2s').action(
+    lazily(code, 'show'),
+  );
+  define(config, 'check', 'Check the settings', 'config check --config site.toml').action(lazily(code, 'check'));
+  define(config, 'init', 'Write a freshet.toml that explains each setting; overwrites nothing', 'config init').action(
+    // It reads no settings: the file that they name need not exist yet.
+    async (_flags, command: Command) => (await code()).init(command.optsWithGlobals()),
+  );
+}
+
+export function createProgram(): Command {
+  const program = described(
+    new Command('freshet'),
+    'A self-hosted search engine that stays fresh',
+    'serve https://example.com/docs/',
+    'search remote login',
+  )
+    .option('--data <dir>', 'where everything is kept (default: ./freshet-data)')
+    .option('--config <file>', 'the settings file (default: ./freshet.toml)')
+    .option('--set <key=value>', 'one setting; can be repeated', collect)
+    .option('--delay <seconds>', 'the pause between requests to a host (default: 1)')
+    .option('--json', 'print JSON')
+    .version(VERSION, '--version', 'print the version')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (message) => note(`freshet: ${usageLine(message)}`) })
+    .exitOverride();
+  for (const add of [addCrawling, addReading, addSources, addPages, addUpkeep, addConfig]) add(program);
+  return program;
+}
+
+/** Commander's complaint as one line that ends in a mend. */
+function usageLine(message: string): string {
+  const line = message
+    .trim()
+    .replace(/^error: /, '')
+    .replace('\n', ' ');
+  return /Did you mean|Give a|Allowed choices/.test(line)
+    ? line
+    : `${line.replace(/\.$/, '')}; --help shows how it is used`;
+}
