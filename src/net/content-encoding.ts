@@ -7,9 +7,19 @@ export interface Body {
   truncated: boolean;
 }
 
+interface Packing {
+  /** The Content-Encoding header. */
+  encoding: string;
+  contentType: string | undefined;
+  /** A length or a last chunk has shown that the server sent all that it meant to. */
+  framed: boolean;
+  maxBytes: number;
+}
+
 type Format = 'gzip' | 'raw' | 'brotli';
 
 const MAX_LAYERS = 4;
+const FLUSH_MARK = Buffer.from([0, 0, 0xff, 0xff]);
 /** Up to here, unpacking on the spot is cheaper than a trip through the thread pool. */
 const MAX_SYNC_BYTES = 1024 * 1024;
 
@@ -20,32 +30,28 @@ const FORMATS = {
 };
 
 /** Undoes Content-Encoding, going by the bytes where the header is wrong. Never holds much more than `maxBytes`. */
-export async function decodeBody(
-  body: Body,
-  encoding: string,
-  contentType: string | undefined,
-  maxBytes: number,
-): Promise<Body> {
+export async function decodeBody(body: Body, packing: Packing): Promise<Body> {
+  const { encoding, contentType } = packing;
   const layers = encoding.toLowerCase().match(/gzip|deflate|\bbr\b|zstd|compress/g) ?? [];
   if (layers.length > MAX_LAYERS) throw new FetchError('bad-response', `it is compressed ${layers.length} times over`);
   let decoded = body;
-  for (const layer of layers.reverse()) decoded = await decodeLayer(decoded, layer, maxBytes);
+  for (const layer of layers.reverse()) decoded = await decodeLayer(decoded, layer, packing);
   const undeclared = isGzip(decoded.bytes) && /^text\/|html/i.test(contentType ?? '');
-  return undeclared ? decodeLayer(decoded, 'gzip', maxBytes) : decoded;
+  return undeclared ? decodeLayer(decoded, 'gzip', packing) : decoded;
 }
 
-async function decodeLayer(body: Body, layer: string, maxBytes: number): Promise<Body> {
+async function decodeLayer(body: Body, layer: string, packing: Packing): Promise<Body> {
   const { bytes, truncated } = body;
   if (bytes.length === 0) return body;
   let decoded: Body | undefined;
   if (isGzip(bytes)) {
-    decoded = await unpack('gzip', body, maxBytes);
+    decoded = await unpack('gzip', body, packing);
     // Without its wrapper, a stream that only lacks the trailer or has junk after it ends cleanly.
-    decoded ??= await unpack('raw', { bytes: bytes.subarray(gzipHeaderLength(bytes)), truncated }, maxBytes);
+    decoded ??= await unpack('raw', { bytes: bytes.subarray(gzipHeaderLength(bytes)), truncated }, packing);
   } else {
-    if (isZlib(bytes)) decoded = await unpack('raw', { bytes: bytes.subarray(2), truncated }, maxBytes);
-    if (layer === 'br') decoded ??= await unpack('brotli', body, maxBytes);
-    if (layer === 'deflate') decoded ??= await unpack('raw', body, maxBytes);
+    if (isZlib(bytes)) decoded = await unpack('raw', { bytes: bytes.subarray(2), truncated }, packing);
+    if (layer === 'br') decoded ??= await unpack('brotli', body, packing);
+    if (layer === 'deflate') decoded ??= await unpack('raw', body, packing);
     const isPlain = looksLikeText(bytes) || (layer === 'gzip' && !isZlib(bytes));
     if (!decoded?.bytes.length && isPlain) return body;
   }
@@ -54,10 +60,13 @@ async function decodeLayer(body: Body, layer: string, maxBytes: number): Promise
 }
 
 /** Undefined if the data is damaged, or ends early though it was not cut here. */
-async function unpack(format: Format, { bytes, truncated }: Body, maxBytes: number): Promise<Body | undefined> {
+async function unpack(format: Format, { bytes, truncated }: Body, packing: Packing): Promise<Body | undefined> {
+  const { framed, maxBytes } = packing;
   const { sync, stream } = FORMATS[format];
   const flush = format === 'brotli' ? zlib.constants.BROTLI_OPERATION_FLUSH : zlib.constants.Z_SYNC_FLUSH;
-  const options = truncated ? { finishFlush: flush } : {};
+  // Some servers flush the stream and never finish it.
+  const flushed = framed && bytes.subarray(-4).equals(FLUSH_MARK);
+  const options = truncated || flushed ? { finishFlush: flush } : {};
   try {
     try {
       return { bytes: sync(bytes, { ...options, maxOutputLength: Math.min(maxBytes, MAX_SYNC_BYTES) }), truncated };

@@ -64,6 +64,7 @@ export class FileProtocol implements Protocol {
 }
 
 async function answerFor(request: FetchRequest): Promise<FetchResult> {
+  if (!request.mayBePrivate) return failure('private-address', 'A public page may not lead to a file');
   const path = pathOfUrl(request.url);
   const roots = (request.roots ?? []).flatMap(rootPath);
   const holders = roots.filter((root) => holds(root, path));

@@ -34,40 +34,26 @@ export class HttpProtocol implements Protocol {
     this.#pool.destroy();
   }
 
-  async #exchange(request: FetchRequest, url: URL, cancellation: Cancellation): Promise<FetchResponse> {
-    const { settings, mayBePrivate, wants } = request;
-    const secure = url.protocol === 'https:';
-    const host = url.hostname.replace(/^\[|\]$/g, '');
-    const port = Number(url.port || (secure ? 443 : 80));
-    const { outgoing, incoming } = await this.#ask({
-      agent: this.#pool,
-      destination: { host, port, secure, mayBePrivate, linkLocal: settings.linkLocal },
-      cancellation,
-      path: url.pathname + url.search,
-      headers: requestHeaders(request, url.host),
-      insecureHTTPParser: true,
-      maxHeaderSize: MAX_HEAD_BYTES,
-    });
-    const { statusCode: status = 0, headersDistinct: headers, socket } = incoming;
-    const head = {
-      ...describeHead(url.href, status, headers),
-      private: socket instanceof Connection && socket.private,
-    };
-    const succeeded = status >= 200 && status < 300;
-    if (!succeeded || wants?.(head.contentType) === false) {
-      await drain(outgoing, incoming);
-      return { ...head, body: new Uint8Array(), truncated: succeeded };
-    }
-    const received = await readBody(outgoing, incoming, settings.maxBytes);
-    const encoding = headers['content-encoding']?.join() ?? '';
-    const { bytes, truncated } = await decodeBody(received, encoding, head.contentType, settings.maxBytes);
-    return { ...head, body: new Uint8Array(bytes), truncated };
-  }
-
   /** A server may close a kept connection just as it is used again; that is worth one more try at once. */
-  #ask(options: PoolRequest, mayRetry = true): Promise<{ outgoing: ClientRequest; incoming: IncomingMessage }> {
+  #exchange(request: FetchRequest, url: URL, cancellation: Cancellation, mayRetry = true): Promise<FetchResponse> {
     return new Promise((resolve, reject) => {
-      const { cancellation, destination } = options;
+      const secure = url.protocol === 'https:';
+      const destination = {
+        host: url.hostname.replace(/^\[|\]$/g, ''),
+        port: Number(url.port || (secure ? 443 : 80)),
+        secure,
+        mayBePrivate: request.mayBePrivate,
+        linkLocal: request.settings.linkLocal,
+      };
+      const options: PoolRequest = {
+        agent: this.#pool,
+        destination,
+        cancellation,
+        path: url.pathname + url.search,
+        headers: requestHeaders(request, url.host),
+        insecureHTTPParser: true,
+        maxHeaderSize: MAX_HEAD_BYTES,
+      };
       const outgoing = send(options);
       let answered = false;
       outgoing.on('socket', () => {
@@ -76,20 +62,43 @@ export class HttpProtocol implements Protocol {
       });
       outgoing.on('response', (incoming) => {
         answered = true;
-        resolve({ outgoing, incoming });
+        // At once, since a fault in the body may be in the same packet as the head.
+        resolve(readResponse(request, outgoing, incoming));
       });
       outgoing.on('error', (error) => {
         if (answered) return;
         answered = true;
         if (mayRetry && outgoing.reusedSocket && !cancellation.cancelled) {
           this.#pool.dropIdle(destination);
-          resolve(this.#ask(options, false));
+          resolve(this.#exchange(request, url, cancellation, false));
         } else reject(error);
       });
       outgoing.on('close', () => answered || reject(new FetchError('bad-response', 'it switched to another protocol')));
       outgoing.end();
     });
   }
+}
+
+async function readResponse(
+  { url, settings, wants }: FetchRequest,
+  outgoing: ClientRequest,
+  incoming: IncomingMessage,
+): Promise<FetchResponse> {
+  const { statusCode: status = 0, headersDistinct: headers, socket } = incoming;
+  const head = { ...describeHead(url, status, headers), private: socket instanceof Connection && socket.private };
+  const succeeded = status >= 200 && status < 300;
+  if (!succeeded || wants?.(head.contentType) === false) {
+    await drain(outgoing, incoming);
+    return { ...head, body: new Uint8Array(), truncated: succeeded };
+  }
+  const received = await readBody(outgoing, incoming, settings.maxBytes);
+  const { bytes, truncated } = await decodeBody(received, {
+    encoding: headers['content-encoding']?.join() ?? '',
+    contentType: head.contentType,
+    framed: 'content-length' in headers || 'transfer-encoding' in headers,
+    maxBytes: settings.maxBytes,
+  });
+  return { ...head, body: new Uint8Array(bytes), truncated };
 }
 
 function readBody(outgoing: ClientRequest, incoming: IncomingMessage, maxBytes: number): Promise<Body> {

@@ -79,7 +79,7 @@ function bareHostUrl(text: string): string {
   const host = URL.parse(webUrl(`http://${text}`))?.hostname;
   const isName = host !== undefined && (/[.:]/.test(host) || host === 'localhost' || port);
   // The URL parser reads "2024" as an IP address and "me@example.com" as a host.
-  if (!isName || FILE_NAME.test(host) || /^(?:\d+(?:\.\d+){0,2}(?:\/|$)|[^/]*@)/.test(text)) {
+  if (!isName || FILE_NAME.test(host) || /^(?:\d+(?:\.\d+){0,2}(?:\/|$)|[^/?#]*@)/.test(text)) {
     throw new UsageError(`${shown(text)} is not a file or folder here; for a site, start it with http:// or https://`);
   }
   return `${port === '80' || (port !== '443' && isNearby(host)) ? 'http' : 'https'}://${text}`;
