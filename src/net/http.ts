@@ -98,7 +98,10 @@ async function readResponse(
     framed: 'content-length' in headers || 'transfer-encoding' in headers,
     maxBytes: settings.maxBytes,
   });
-  return { ...head, body: new Uint8Array(bytes), truncated };
+  // A small Buffer is a slice of Node's pool, and must be copied out of it.
+  const body =
+    bytes.length > 0 && bytes.length === bytes.buffer.byteLength ? new Uint8Array(bytes.buffer) : new Uint8Array(bytes);
+  return { ...head, body, truncated };
 }
 
 function readBody(outgoing: ClientRequest, incoming: IncomingMessage, maxBytes: number): Promise<Body> {

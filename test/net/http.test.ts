@@ -27,6 +27,12 @@ describe('requests', () => {
     expect(Buffer.from(result.body.buffer).toString()).toBe('/a?b=%FF');
   });
 
+  test.each([0, 5, 8192, 200_000])('a body of %i bytes can move to a worker', async (size) => {
+    const { body } = await fetchRaw(`${OK}\r\n${'a'.repeat(size)}`);
+    expect(structuredClone(body, { transfer: [body.buffer] }).buffer.byteLength).toBe(size);
+    expect(body).toHaveLength(0);
+  });
+
   test('names the crawler, its version and its contact', async () => {
     expect(await sent({})).toMatchObject({ 'user-agent': `Freshet/${VERSION}`, 'accept-language': 'en' });
     const headers = await sent({ settings: { contact: 'https://a.test/я\r\nX: y' } });
