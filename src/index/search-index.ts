@@ -27,7 +27,46 @@ export interface IndexBatch {
   deletes: number[];
 }
 
+/** Which documents a query finds. It says nothing of their order. */
+export type Match =
+  /** Terms at fixed distances within one field, or one anchor. A word is a phrase of one term. */
+  | { kind: 'phrase'; terms: readonly { term: string; offset: number }[] }
+  /** Case is ignored. */
+  | { kind: 'keyword'; field: string; value: string }
+  /** With nothing in `of`, every document that is in none of `without`. */
+  | { kind: 'all'; of: readonly Match[]; without: readonly Match[] }
+  | { kind: 'any'; of: readonly Match[] };
+
+export interface IndexQuery {
+  match: Match;
+  /** Distinct terms that score the matches. One of weight 0 only has its positions reported. */
+  terms: readonly { term: string; weight: number }[];
+  /** Highest score or newest first, undated documents last. Ties go by rising id. */
+  sort: 'relevance' | 'date';
+  offset: number;
+  limit: number;
+  /** Beyond this many matches the total may be an estimate. */
+  countUpTo: number;
+}
+
+export interface IndexHit {
+  id: number;
+  score: number;
+  /** For each of the query's terms, its rising positions (see `FIELD_SPAN`). Very long lists are cut short. */
+  positions: Int32Array[];
+}
+
+export interface IndexResult {
+  total: number;
+  totalExact: boolean;
+  /** The inverse document frequency of each of the query's terms. */
+  rarities: number[];
+  hits: IndexHit[];
+}
+
 export interface SearchIndex {
+  /** Answers from one consistent state, which includes every batch that any process has applied. */
+  search(query: IndexQuery): Promise<IndexResult>;
   /** How far the change log has been applied, by any process. 0 for a new index. */
   position(): Promise<number>;
   /** Applies the batch and moves the position, both or neither. False if the index was not at `from`. */

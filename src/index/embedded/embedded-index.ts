@@ -1,0 +1,81 @@
+import { FreshetError, messageOf } from '../../config/errors.ts';
+import type { IndexBatch, IndexQuery, IndexResult, SearchIndex } from '../search-index.ts';
+import { Damage, explained, isDamage } from './index-errors.ts';
+import type { IndexLocation } from './index-file.ts';
+import { IndexReader, type Snapshot } from './index-reader.ts';
+import { runQuery } from './run-query.ts';
+import { findDamage, liveIds } from './verify.ts';
+import { WriterThread } from './writer-thread.ts';
+
+/** The index in one SQLite file. Any number of processes may read and write it at once. */
+export function openEmbeddedIndex({ path, storeId }: IndexLocation): SearchIndex {
+  try {
+    return new EmbeddedIndex({ path, storeId });
+  } catch (error) {
+    throw explained(error, path);
+  }
+}
+
+class EmbeddedIndex implements SearchIndex {
+  readonly #path: string;
+  readonly #reader: IndexReader;
+  readonly #writer: WriterThread;
+  #closing: Promise<void> | undefined;
+
+  constructor(location: IndexLocation) {
+    this.#path = location.path;
+    this.#reader = new IndexReader(location);
+    this.#writer = new WriterThread(location);
+  }
+
+  search(query: IndexQuery): Promise<IndexResult> {
+    return this.#read(({ segments }) => runQuery(segments, query));
+  }
+
+  position(): Promise<number> {
+    return this.#read(({ position }) => position);
+  }
+
+  contents(): Promise<{ position: number; ids: number[] }> {
+    return this.#read(({ position, segments }) => ({ position, ids: liveIds(segments) }));
+  }
+
+  async apply(batch: IndexBatch): Promise<boolean> {
+    this.#requireOpen();
+    return this.#writer.send({ kind: 'apply', batch });
+  }
+
+  async clear(): Promise<void> {
+    this.#requireOpen();
+    await this.#writer.send({ kind: 'clear' });
+  }
+
+  async verify(): Promise<string[]> {
+    this.#requireOpen();
+    const faults = await this.#reader.readFile(findDamage).catch((error: unknown) => {
+      if (isDamage(error)) return [messageOf(error)];
+      throw explained(error, this.#path);
+    });
+    return faults.map((fault) => messageOf(explained(new Damage(fault), this.#path)));
+  }
+
+  close(): Promise<void> {
+    // The reader goes first, so that the worker, as the last to close, is the one to empty the write-ahead log.
+    if (!this.#closing) this.#reader.close();
+    this.#closing ??= this.#writer.send({ kind: 'close' }).then(() => undefined);
+    return this.#closing;
+  }
+
+  async #read<T>(work: (snapshot: Snapshot) => T): Promise<T> {
+    this.#requireOpen();
+    try {
+      return await this.#reader.read(work);
+    } catch (error) {
+      throw explained(error, this.#path);
+    }
+  }
+
+  #requireOpen(): void {
+    if (this.#closing) throw new FreshetError(`The index ${this.#path} is closed.`);
+  }
+}

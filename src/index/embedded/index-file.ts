@@ -1,0 +1,206 @@
+import { mkdirSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { crc32 } from 'node:zlib';
+import Database from 'better-sqlite3';
+import { FreshetError } from '../../config/errors.ts';
+import { ANALYSIS_VERSION } from '../../text/terms.ts';
+import { RANKING } from '../ranking.ts';
+import { Damage } from './index-errors.ts';
+import type { Chunk, StreamName } from './streams.ts';
+
+export interface IndexLocation {
+  path: string;
+  /** Names the store whose change log the index follows. */
+  storeId: string;
+}
+
+const FORMAT = 1;
+/** "FrIx" */
+const APPLICATION_ID = 0x46724978;
+const ANALYSIS = JSON.stringify({ version: ANALYSIS_VERSION, ranking: RANKING });
+
+const SCHEMA = `
+  CREATE TABLE state (store_id TEXT NOT NULL, analysis TEXT NOT NULL, position INTEGER NOT NULL);
+  CREATE TABLE segments (
+    id INTEGER PRIMARY KEY, documents INTEGER NOT NULL, deleted INTEGER NOT NULL, total_length INTEGER NOT NULL,
+    bytes INTEGER NOT NULL, directory_bytes INTEGER NOT NULL, merge INTEGER
+  );
+  CREATE TABLE tombstones (segment INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
+  CREATE TABLE merges (id INTEGER PRIMARY KEY, pid INTEGER NOT NULL, alive_at INTEGER NOT NULL);
+  CREATE TABLE garbage (segment INTEGER PRIMARY KEY);
+  CREATE TABLE chunks (
+    segment INTEGER NOT NULL, stream TEXT NOT NULL, number INTEGER NOT NULL, checksum INTEGER NOT NULL,
+    data BLOB NOT NULL, UNIQUE (segment, stream, number)
+  );
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${FORMAT};
+`;
+
+/** One connection to the index's SQLite file. */
+export class IndexFile {
+  readonly #location: IndexLocation;
+  readonly #database: Database.Database;
+  readonly #inode: bigint | undefined;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  /** Creates the file if it is missing, but leaves it empty: the first write makes the tables. */
+  constructor(location: IndexLocation, lockWaitMs: number) {
+    this.#location = location;
+    mkdirSync(dirname(location.path), { recursive: true });
+    this.#database = new Database(location.path, { timeout: lockWaitMs });
+    this.#inode = inodeOf(location.path);
+  }
+
+  static remove(path: string): void {
+    for (const suffix of ['-wal', '-shm', '-journal', '']) rmSync(path + suffix, { force: true });
+  }
+
+  /** The path now leads to another file, or to none. */
+  get isReplaced(): boolean {
+    return inodeOf(this.#location.path) !== this.#inode;
+  }
+
+  run(sql: string, ...values: unknown[]): number {
+    return this.#prepare(sql).run(...values).changes;
+  }
+
+  rows<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.#prepare(sql).all(...values) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
+    return this.#prepare(sql)
+      .pluck()
+      .get(...values) as Value | undefined;
+  }
+
+  /** Everything that `work` reads is of one moment. */
+  reading<T>(work: () => T): T {
+    return this.#transaction('BEGIN', work);
+  }
+
+  writing<T>(work: () => T): T {
+    return this.#transaction('BEGIN IMMEDIATE', work);
+  }
+
+  /** How far the log has been applied. Undefined if the file is empty, or of another store, analysis or older format. */
+  position(): number | undefined {
+    if (this.#format() < FORMAT) return undefined;
+    const [state] = this.rows<{ store_id: string; analysis: string; position: number }>('SELECT * FROM state');
+    if (!state) throw new Damage('its position is missing');
+    return state.store_id === this.#location.storeId && state.analysis === ANALYSIS ? state.position : undefined;
+  }
+
+  prepareForWriting(): void {
+    this.reading(() => this.#format());
+    // Only a file without tables can be made to shrink later.
+    if (this.value('PRAGMA page_count') === 0) this.#database.pragma('auto_vacuum = INCREMENTAL');
+    this.#database.pragma('journal_mode = WAL');
+    // After a power cut the last commits may be missing, but each as a whole, and the log is replayed.
+    this.#database.pragma('synchronous = NORMAL');
+    this.#database.pragma(`journal_size_limit = ${16 * 1024 * 1024}`);
+    this.#database.pragma('cache_size = -2048');
+  }
+
+  /** Within `writing`: replaces whatever the file holds with an empty index. */
+  reset(): void {
+    this.#format();
+    const tables = this.rows<{ name: string }>(
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+    );
+    for (const { name } of tables) this.#database.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
+    this.#database.exec(SCHEMA);
+    this.run('INSERT INTO state VALUES (?, ?, 0)', this.#location.storeId, ANALYSIS);
+  }
+
+  /** Gives some free pages back to the file system if over a tenth are free. False if not. */
+  shrink(): boolean {
+    const free = this.value<number>('PRAGMA freelist_count') ?? 0;
+    if (free <= 64 + (this.value<number>('PRAGMA page_count') ?? 0) / 10) return false;
+    this.#database.exec('PRAGMA incremental_vacuum(512)');
+    return this.value('PRAGMA freelist_count') !== free;
+  }
+
+  /** What SQLite finds wrong with its own structures. */
+  faults(): string[] {
+    const rows = this.rows<{ integrity_check: string }>('PRAGMA integrity_check(10)');
+    return rows.map((row) => row.integrity_check.replace(/\s+/g, ' ')).filter((fault) => fault !== 'ok');
+  }
+
+  readChunk(segment: number, stream: StreamName, number: number): Uint8Array {
+    const sql = 'SELECT checksum, data FROM chunks WHERE segment = ? AND stream = ? AND number = ?';
+    return checked(this.rows<Checksummed>(sql, segment, stream, number)[0], `part ${number} of a segment's ${stream}`);
+  }
+
+  writeChunks(segment: number, chunks: readonly Chunk[]): void {
+    for (const { stream, number, bytes } of chunks) {
+      this.run('INSERT INTO chunks VALUES (?, ?, ?, ?, ?)', segment, stream, number, crc32(bytes), bytes);
+    }
+  }
+
+  readTombstones(segment: number): Uint8Array {
+    const sql = 'SELECT checksum, data FROM tombstones WHERE segment = ?';
+    return checked(this.rows<Checksummed>(sql, segment)[0], "a segment's list of deletions");
+  }
+
+  writeTombstones(segment: number, tombstones: Uint8Array, deleted: number): void {
+    this.run('REPLACE INTO tombstones VALUES (?, ?, ?)', segment, crc32(tombstones), tombstones);
+    this.run('UPDATE segments SET deleted = ? WHERE id = ?', deleted, segment);
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  /** 0 for an empty file. */
+  #format(): number {
+    if (this.value('PRAGMA application_id') !== APPLICATION_ID) {
+      if (this.value('SELECT count(*) FROM sqlite_schema') === 0) return 0;
+      throw new Damage('it is a database, but not an index');
+    }
+    const format = this.value<number>('PRAGMA user_version') ?? 0;
+    if (format <= FORMAT) return format;
+    throw new FreshetError(
+      `The index ${this.#location.path} was written by a newer Freshet (format ${format}; this one reads ${FORMAT}). ` +
+        'Upgrade Freshet, or delete that file to have it rebuilt.',
+    );
+  }
+
+  #transaction<T>(begin: string, work: () => T): T {
+    this.run(begin);
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      if (this.#database.inTransaction) this.run('ROLLBACK');
+    }
+  }
+
+  #prepare(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#database.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+interface Checksummed {
+  checksum: number;
+  data: unknown;
+}
+
+function checked(row: Checksummed | undefined, what: string): Uint8Array {
+  if (!row) throw new Damage(`${what} is missing`);
+  const { data, checksum } = row;
+  if (!(data instanceof Uint8Array) || crc32(data) !== checksum) throw new Damage(`${what} fails its checksum`);
+  // A Buffer's views are slower to make, and would give the decoders a second type to tell apart.
+  return new Uint8Array(data.buffer, data.byteOffset, data.length);
+}
+
+function inodeOf(path: string): bigint | undefined {
+  return statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+}

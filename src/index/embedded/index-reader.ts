@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Catalog, type LiveSegment } from './catalog.ts';
+import { isBusy } from './index-errors.ts';
+import { IndexFile, type IndexLocation } from './index-file.ts';
+import type { StreamName } from './streams.ts';
+
+/** The index at one moment. It is valid only within `IndexReader.read`. */
+export interface Snapshot {
+  position: number;
+  segments: LiveSegment[];
+}
+
+const LOCK_WAIT_MS = 30_000;
+const CACHE_BYTES = 64 * 1024 * 1024;
+
+/** Reads on the calling thread, and never waits for a lock on it. */
+export class IndexReader {
+  readonly #location: IndexLocation;
+  #file: IndexFile;
+  #catalog: Catalog;
+  #latest: { version: number | undefined; snapshot: Snapshot } | undefined;
+  /** Two generations: what is not used again while the newer fills is dropped. */
+  #recent = new Map<string, Uint8Array>();
+  #older = new Map<string, Uint8Array>();
+  #recentBytes = 0;
+
+  constructor(location: IndexLocation) {
+    this.#location = location;
+    this.#file = new IndexFile(location, 0);
+    this.#catalog = this.#newCatalog();
+  }
+
+  /** Runs `work` on the newest committed state. */
+  read<T>(work: (snapshot: Snapshot) => T): Promise<T> {
+    return this.readFile(() => work(this.#snapshot()));
+  }
+
+  /** Runs `work` in a read transaction. The file is locked only while it is created, recovered or last closed. */
+  async readFile<T>(work: (file: IndexFile) => T): Promise<T> {
+    for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(5)) {
+      try {
+        if (this.#file.isReplaced) this.#reopen();
+        return this.#file.reading(() => work(this.#file));
+      } catch (error) {
+        if (!isBusy(error) || Date.now() > deadline) throw error;
+      }
+    }
+  }
+
+  close(): void {
+    this.#file.close();
+  }
+
+  #reopen(): void {
+    const file = new IndexFile(this.#location, 0);
+    this.#file.close();
+    this.#file = file;
+    this.#catalog = this.#newCatalog();
+    this.#latest = undefined;
+  }
+
+  #newCatalog(): Catalog {
+    return new Catalog(this.#file, (segment) => (stream, number) => this.#chunk(segment, stream, number));
+  }
+
+  #snapshot(): Snapshot {
+    // As the transaction's first read, this also fixes what the later ones see.
+    const version = this.#file.value<number>('PRAGMA data_version');
+    if (!this.#latest || this.#latest.version !== version) {
+      const position = this.#file.position();
+      const segments = position === undefined ? [] : this.#catalog.segments();
+      this.#latest = { version, snapshot: { position: position ?? 0, segments } };
+    }
+    return this.#latest.snapshot;
+  }
+
+  #chunk(segment: number, stream: StreamName, number: number): Uint8Array {
+    const key = `${segment} ${stream} ${number}`;
+    let chunk = this.#recent.get(key);
+    if (chunk) return chunk;
+    chunk = this.#older.get(key) ?? this.#file.readChunk(segment, stream, number);
+    if (this.#recentBytes > CACHE_BYTES / 2) {
+      this.#older = this.#recent;
+      this.#recent = new Map();
+      this.#recentBytes = 0;
+    }
+    this.#recent.set(key, chunk);
+    this.#recentBytes += chunk.length + 256;
+    return chunk;
+  }
+}

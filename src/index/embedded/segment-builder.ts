@@ -1,0 +1,192 @@
+import { type TermSink, Vocabulary } from '../../text/vocabulary.ts';
+import { FIELD_BITS, FIELD_SPAN, FIELDS, VALUE_GAP, valuesOf } from '../fields.ts';
+import { keywordTermsOf } from '../keywords.ts';
+import { FREQUENCY_UNITS, isBody, LINK_STEPS, occurrenceWeight } from '../ranking.ts';
+import type { IndexDocument } from '../search-index.ts';
+import { LARGEST_PACKED } from './block.ts';
+import { ByteWriter } from './bytes.ts';
+import { type Columns, emptyColumns } from './columns.ts';
+import { encodeTerm } from './dictionary.ts';
+import { writePositions } from './positions.ts';
+import { type SegmentSummary, SegmentWriter } from './segment-writer.ts';
+import type { Chunk } from './streams.ts';
+
+export interface BuiltSegment {
+  summary: SegmentSummary;
+  chunks: Chunk[];
+}
+
+/** A batch with more tokens becomes several segments, which bounds the memory for sorting them. */
+const MOST_TOKENS = 600_000;
+const LARGEST_VOCABULARY = 250_000;
+const KEYWORD = -1;
+const IS_BODY = FIELDS.map(isBody);
+
+/** Tokens in the order of reading. */
+class TokenLog implements TermSink {
+  terms: Int32Array = new Int32Array(1 << 14);
+  positions: Int32Array = new Int32Array(1 << 14);
+  length = 0;
+
+  add(termId: number, position: number): void {
+    if (this.length === this.terms.length) {
+      this.terms = doubled(this.terms);
+      this.positions = doubled(this.positions);
+    }
+    this.terms[this.length] = termId;
+    this.positions[this.length++] = position;
+  }
+}
+
+function doubled(values: Int32Array): Int32Array {
+  const larger = new Int32Array(values.length * 2);
+  larger.set(values);
+  return larger;
+}
+
+/** Turns documents into segments: logs their tokens, sorts the log by term in linear time, and writes it out. */
+export class SegmentBuilder {
+  #log = new TokenLog();
+  #vocabulary = new Vocabulary(this.#log);
+  #documents: IndexDocument[] = [];
+  /** Where each document's tokens end in the log. */
+  #ends: number[] = [];
+  /** For each document and field, what one occurrence weighs. */
+  #weights: number[] = [];
+  #lengths: number[] = [];
+  #sortedDocuments = new Int32Array(0);
+  #sortedPositions = new Int32Array(0);
+
+  build(documents: readonly IndexDocument[]): BuiltSegment[] {
+    const segments: BuiltSegment[] = [];
+    for (let next = 0; next < documents.length; ) {
+      this.#reset();
+      while (next < documents.length && this.#log.length < MOST_TOKENS) this.#read(documents[next++]);
+      segments.push(this.#write());
+    }
+    this.#reset();
+    return segments;
+  }
+
+  #reset(): void {
+    if (this.#vocabulary.size > LARGEST_VOCABULARY || this.#log.length > 2 * MOST_TOKENS) {
+      this.#log = new TokenLog();
+      this.#vocabulary = new Vocabulary(this.#log);
+      this.#sortedDocuments = this.#sortedPositions = new Int32Array(0);
+    }
+    this.#log.length = 0;
+    this.#documents = [];
+    this.#ends = [];
+    this.#weights = [];
+    this.#lengths = [];
+  }
+
+  #read(document: IndexDocument): void {
+    let length = 0;
+    FIELDS.forEach((field, number) => {
+      let start = number * FIELD_SPAN;
+      let tokens = 0;
+      for (const value of valuesOf(document, field)) {
+        const end = this.#vocabulary.analyze(value, start);
+        tokens += end - start;
+        start = end + VALUE_GAP;
+      }
+      const weight = occurrenceWeight(field, tokens);
+      this.#weights.push(weight);
+      if (IS_BODY[number]) length += (tokens * weight) / FREQUENCY_UNITS;
+    });
+    for (const term of keywordTermsOf(document)) this.#log.add(this.#vocabulary.idOf(term), KEYWORD);
+    this.#documents.push(document);
+    this.#ends.push(this.#log.length);
+    this.#lengths.push(Math.ceil(length));
+  }
+
+  #write(): BuiltSegment {
+    const { terms } = this.#vocabulary;
+    const starts = new Int32Array(terms.length);
+    const used = this.#countTerms(starts).sort((a, b) => (terms[a] < terms[b] ? -1 : 1));
+    let total = 0;
+    for (const id of used) {
+      const count = starts[id];
+      starts[id] = total;
+      total += count;
+    }
+    const ends = this.#sortLog(starts);
+    const writer = new SegmentWriter(this.#columns());
+    const term = new ByteWriter();
+    const scratch = new ByteWriter();
+    let from = 0;
+    for (const id of used) {
+      this.#writePostings(writer, from, ends[id], scratch);
+      encodeTerm(terms[id], term);
+      writer.endTerm(term);
+      from = ends[id];
+    }
+    return { summary: writer.finish(), chunks: writer.chunks };
+  }
+
+  /** Counts each term's tokens, and returns the terms that have any. */
+  #countTerms(counts: Int32Array): number[] {
+    const { terms, length } = this.#log;
+    const used: number[] = [];
+    for (let token = 0; token < length; token++) if (counts[terms[token]]++ === 0) used.push(terms[token]);
+    return used;
+  }
+
+  /** Moves each token to its term's place, which turns the terms' starts into their ends. */
+  #sortLog(places: Int32Array): Int32Array {
+    const { terms, positions } = this.#log;
+    if (this.#sortedDocuments.length < terms.length) {
+      this.#sortedDocuments = new Int32Array(terms.length);
+      this.#sortedPositions = new Int32Array(terms.length);
+    }
+    const sortedDocuments = this.#sortedDocuments;
+    const sortedPositions = this.#sortedPositions;
+    for (let document = 0, token = 0; document < this.#ends.length; document++) {
+      for (const end = this.#ends[document]; token < end; token++) {
+        const place = places[terms[token]]++;
+        sortedDocuments[place] = document;
+        sortedPositions[place] = positions[token];
+      }
+    }
+    return places;
+  }
+
+  #writePostings(writer: SegmentWriter, from: number, to: number, scratch: ByteWriter): void {
+    const documents = this.#sortedDocuments;
+    const positions = this.#sortedPositions;
+    const weights = this.#weights;
+    for (let token = from; token < to; ) {
+      const first = token;
+      const document = documents[first];
+      let body = 0;
+      let label = 0;
+      scratch.length = 0;
+      if (positions[first] === KEYWORD) token++;
+      else {
+        for (; token < to && documents[token] === document; token++) {
+          const field = positions[token] >> FIELD_BITS;
+          if (IS_BODY[field]) body += weights[document * FIELDS.length + field];
+          else label += weights[document * FIELDS.length + field];
+        }
+        writePositions(positions, first, token, scratch);
+      }
+      writer.add(document, wholeFrequency(body), wholeFrequency(label), scratch.bytes, 0, scratch.length);
+    }
+  }
+
+  #columns(): Columns {
+    const columns = emptyColumns(this.#documents.length);
+    columns.length.set(this.#lengths);
+    this.#documents.forEach(({ id, date, linkScore }, document) => {
+      columns.id[document] = id;
+      columns.date[document] = date !== undefined && Number.isFinite(date) ? date : -Infinity;
+      columns.link[document] = Math.round(Math.min(1, Math.max(0, linkScore || 0)) * LINK_STEPS);
+    });
+    return columns;
+  }
+}
+
+function wholeFrequency(frequency: number): number {
+  return Math.min(LARGEST_PACKED, Math.ceil(frequency));
+}

@@ -1,0 +1,106 @@
+import { BLOCK_SIZE } from './block.ts';
+import { COLUMN_NAMES, emptyColumns } from './columns.ts';
+import { compareTerms, type DictionaryCursor } from './dictionary.ts';
+import { END, type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
+import { isDeleted, type Segment, type Tombstones } from './segment.ts';
+import { SegmentWriter } from './segment-writer.ts';
+
+interface Input {
+  terms: DictionaryCursor;
+  streams: ListStreams;
+  numbers: Int32Array;
+}
+
+/** A step is about this many postings, or their worth in terms and positions: some ten milliseconds. */
+const STEP_WORK = 100_000;
+const TERM_WORK = 5;
+
+/** Joins segments end to end without their deleted documents, a short step at a time. */
+export class SegmentMerge {
+  readonly writer: SegmentWriter;
+  /** For each source, its documents' numbers in the new segment; -1 for the deleted. */
+  readonly numbers: Int32Array[];
+  readonly #steps: Generator<void>;
+  #cursor: PostingCursor | undefined;
+  #work = 0;
+
+  constructor(sources: readonly { segment: Segment; tombstones: Tombstones }[]) {
+    let documents = 0;
+    this.numbers = sources.map(({ segment, tombstones }) =>
+      new Int32Array(segment.summary.documents).map((_, document) =>
+        isDeleted(tombstones, document) ? -1 : documents++,
+      ),
+    );
+    const columns = emptyColumns(documents);
+    const inputs = sources.map(({ segment }, source): Input => {
+      const numbers = this.numbers[source];
+      for (const name of COLUMN_NAMES) {
+        const [from, to] = [segment.column(name), columns[name]];
+        for (let old = 0; old < numbers.length; old++) if (numbers[old] >= 0) to[numbers[old]] = from[old];
+      }
+      return { terms: segment.terms(), streams: segment.listStreams(), numbers };
+    });
+    this.writer = new SegmentWriter(columns);
+    this.#steps = this.#run(inputs);
+  }
+
+  /** True when every term is written, and the writer is ready to finish. */
+  step(): boolean {
+    this.#work = 0;
+    return this.#steps.next().done === true;
+  }
+
+  *#run(all: Input[]): Generator<void> {
+    let inputs = all.filter(({ terms }) => terms.next());
+    const holders: Input[] = [];
+    while (inputs.length > 0) {
+      const count = findLowestTerm(inputs, holders);
+      for (let holder = 0; holder < count; holder++) {
+        const { terms, streams, numbers } = holders[holder];
+        const cursor = this.#open(new PostingList(terms.value, streams));
+        while (!this.#copy(cursor, numbers)) yield;
+      }
+      this.writer.endTerm(holders[0].terms.term);
+      for (let holder = 0; holder < count; holder++) {
+        if (!holders[holder].terms.next()) inputs = inputs.toSpliced(inputs.indexOf(holders[holder]), 1);
+      }
+    }
+  }
+
+  #open(list: PostingList): PostingCursor {
+    this.#work += TERM_WORK;
+    this.#cursor ??= new PostingCursor(list, BLOCK_SIZE);
+    this.#cursor.restart(list);
+    return this.#cursor;
+  }
+
+  /** False if the step's work is done before the list is. Positions are copied as bytes. */
+  #copy(cursor: PostingCursor, numbers: Int32Array): boolean {
+    const { writer } = this;
+    const { positions } = cursor;
+    while (this.#work++ < STEP_WORK) {
+      const document = cursor.advance(cursor.document + 1);
+      if (document === END) return true;
+      if (numbers[document] < 0) continue;
+      const { bodies, labels } = cursor.frequencies();
+      const body = bodies[cursor.index];
+      const label = labels[cursor.index];
+      const end = body + label > 0 ? cursor.locatePositions() : positions.at;
+      this.#work += (end - positions.at) >> 6;
+      writer.add(numbers[document], body, label, positions.bytes, positions.at, end);
+    }
+    return false;
+  }
+}
+
+/** Puts the inputs that stand on the lowest term at the front of `holders`, in order, and returns their count. */
+function findLowestTerm(inputs: Input[], holders: Input[]): number {
+  holders[0] = inputs[0];
+  let count = 1;
+  for (let index = 1; index < inputs.length; index++) {
+    const order = compareTerms(inputs[index].terms.term, holders[0].terms.term);
+    if (order < 0) count = 0;
+    if (order <= 0) holders[count++] = inputs[index];
+  }
+  return count;
+}

@@ -1,0 +1,141 @@
+import { boost, HIGHEST_IMPACT, impact } from '../ranking.ts';
+import { BLOCK_SIZE, Block } from './block.ts';
+import { ByteWriter } from './bytes.ts';
+import { COLUMN_NAMES, type ColumnName, type Columns, type ColumnWidth, encodeColumn } from './columns.ts';
+import { DictionaryWriter, type PageIndex } from './dictionary.ts';
+import { type Chunk, type StreamName, StreamWriter } from './streams.ts';
+
+/** What must be known of a segment before any of it is read. */
+export interface SegmentSummary {
+  documents: number;
+  totalLength: number;
+  bytes: number;
+  directoryBytes: number;
+}
+
+export interface Directory {
+  pages: PageIndex;
+  widths: Partial<Record<ColumnName, ColumnWidth>>;
+}
+
+/** A block's highest impact is kept as a whole number of these. */
+export const IMPACT_STEP = HIGHEST_IMPACT / 16_000;
+/** A list this short, in postings and in bytes of positions, lies in the dictionary. */
+const INLINE_POSTINGS = 16;
+const INLINE_POSITION_BYTES = 64;
+
+export function averageLength(totalLength: number, documents: number): number {
+  return Math.max(1, totalLength / Math.max(1, documents));
+}
+
+/** Writes a segment term by term, in rising order. Beyond its columns it holds little more than a block. */
+export class SegmentWriter {
+  /** Finished chunks gather here. The caller may take them out at any time. */
+  readonly chunks: Chunk[] = [];
+  readonly #postings = new StreamWriter('postings', this.chunks);
+  readonly #positions = new StreamWriter('positions', this.chunks);
+  readonly #terms = new StreamWriter('dictionary', this.chunks);
+  readonly #dictionary = new DictionaryWriter(this.#terms);
+  readonly #columns: Columns;
+  readonly #totalLength: number;
+  readonly #block = new Block(BLOCK_SIZE);
+  readonly #blockPositions = new ByteWriter();
+  readonly #blockTable = new ByteWriter();
+  readonly #value = new ByteWriter();
+  #count = 0;
+  #lastDocument = -1;
+  #postingsStart = 0;
+  #positionsStart = 0;
+
+  constructor(columns: Columns) {
+    this.#columns = columns;
+    this.#totalLength = columns.length.reduce((sum, length) => sum + length, 0);
+  }
+
+  /** Adds a posting to the current term, with its encoded positions. A keyword has none, and frequencies of 0. */
+  add(document: number, body: number, label: number, positions: Uint8Array, from: number, to: number): void {
+    const block = this.#block;
+    if (block.count === BLOCK_SIZE) this.#endBlock();
+    block.documents[block.count] = document;
+    block.bodies[block.count] = body;
+    block.labels[block.count++] = label;
+    this.#count++;
+    if (to === from) return;
+    this.#blockPositions.number(to - from);
+    this.#blockPositions.copy(positions, from, to);
+  }
+
+  /** Files the postings added since the last call under this term. With none, the term is left out. */
+  endTerm(term: ByteWriter): void {
+    if (this.#count === 0) return;
+    const value = this.#value;
+    value.length = 0;
+    if (this.#count <= INLINE_POSTINGS && this.#blockPositions.length <= INLINE_POSITION_BYTES) {
+      value.number(this.#count * 2 + 1);
+      this.#block.write(value, -1);
+      value.append(this.#blockPositions);
+      this.#block.count = 0;
+      this.#blockPositions.length = 0;
+    } else {
+      this.#endBlock();
+      value.number(this.#count * 2);
+      value.number(this.#postingsStart);
+      value.number(this.#positionsStart);
+      value.number(this.#postings.offset - this.#postingsStart);
+      value.number(this.#blockTable.length);
+      this.#postings.buffer.append(this.#blockTable);
+      this.#blockTable.length = 0;
+      this.#lastDocument = -1;
+      this.#postingsStart = this.#postings.offset;
+      this.#positionsStart = this.#positions.offset;
+    }
+    this.#count = 0;
+    this.#dictionary.add(term, value);
+  }
+
+  finish(): SegmentSummary {
+    this.#postings.cut(true);
+    this.#positions.cut(true);
+    const directory: Directory = { pages: this.#dictionary.finish(), widths: {} };
+    let bytes = this.#postings.offset + this.#positions.offset + this.#terms.offset;
+    for (const name of COLUMN_NAMES) {
+      const column = encodeColumn(this.#columns[name]);
+      directory.widths[name] = column.width;
+      bytes += this.#writeWhole(name, column.bytes);
+    }
+    const directoryBytes = this.#writeWhole('directory', Buffer.from(JSON.stringify(directory)));
+    return { documents: this.#columns.id.length, totalLength: this.#totalLength, bytes, directoryBytes };
+  }
+
+  #writeWhole(name: StreamName, bytes: Uint8Array): number {
+    const stream = new StreamWriter(name, this.chunks);
+    stream.buffer.copy(bytes, 0, bytes.length);
+    stream.cut(true);
+    return bytes.length;
+  }
+
+  #endBlock(): void {
+    const block = this.#block;
+    const { length, link } = this.#columns;
+    const perLength = 1 / averageLength(this.#totalLength, length.length);
+    let highest = 0;
+    for (let index = 0; index < block.count; index++) {
+      const document = block.documents[index];
+      const score = impact(block.bodies[index], block.labels[index], length[document] * perLength);
+      highest = Math.max(highest, score * boost(link[document]));
+    }
+    const last = block.documents[block.count - 1];
+    const start = this.#postings.offset;
+    block.write(this.#postings.buffer, this.#lastDocument);
+    this.#positions.buffer.append(this.#blockPositions);
+    this.#blockTable.number(last - this.#lastDocument);
+    this.#blockTable.number(this.#postings.offset - start);
+    this.#blockTable.number(this.#blockPositions.length);
+    this.#blockTable.number(Math.ceil(highest / IMPACT_STEP));
+    this.#lastDocument = last;
+    block.count = 0;
+    this.#blockPositions.length = 0;
+    this.#postings.cut();
+    this.#positions.cut();
+  }
+}

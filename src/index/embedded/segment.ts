@@ -1,0 +1,71 @@
+import { type Column, type ColumnName, decodeColumn } from './columns.ts';
+import { DictionaryCursor } from './dictionary.ts';
+import { type ListStreams, PostingList } from './posting-list.ts';
+import type { Directory, SegmentSummary } from './segment-writer.ts';
+import { type ReadChunk, StreamReader } from './streams.ts';
+
+/** A bit for each document of a segment, set if it is deleted. */
+export type Tombstones = Uint8Array;
+
+export function noTombstones(documents: number): Tombstones {
+  return new Uint8Array((documents + 7) >> 3);
+}
+
+export function isDeleted(tombstones: Tombstones, document: number): boolean {
+  return (tombstones[document >> 3] & (1 << (document & 7))) !== 0;
+}
+
+export function markDeleted(tombstones: Tombstones, document: number): void {
+  tombstones[document >> 3] |= 1 << (document & 7);
+}
+
+/** Reads one immutable segment, each part when it is first needed. Its documents are numbered from 0. */
+export class Segment {
+  readonly summary: SegmentSummary;
+  readonly #readChunk: ReadChunk;
+  readonly #columns = new Map<ColumnName, Column>();
+  #directory: Directory | undefined;
+  #finder: DictionaryCursor | undefined;
+
+  constructor(summary: SegmentSummary, readChunk: ReadChunk) {
+    this.summary = summary;
+    this.#readChunk = readChunk;
+  }
+
+  column(name: ColumnName): Column {
+    let column = this.#columns.get(name);
+    if (!column) {
+      const { documents } = this.summary;
+      const width = this.#readDirectory().widths[name] ?? 0;
+      column = decodeColumn(new StreamReader(name, this.#readChunk).read(0, width * documents), width, documents);
+      this.#columns.set(name, column);
+    }
+    return column;
+  }
+
+  /** A cursor before the first term. */
+  terms(): DictionaryCursor {
+    return new DictionaryCursor(new StreamReader('dictionary', this.#readChunk), this.#readDirectory().pages);
+  }
+
+  /** Each reader remembers its last chunk, so lists that are read side by side should not share one. */
+  listStreams(): ListStreams {
+    return {
+      postings: new StreamReader('postings', this.#readChunk),
+      positions: new StreamReader('positions', this.#readChunk),
+    };
+  }
+
+  list(term: string): PostingList | undefined {
+    this.#finder ??= this.terms();
+    return this.#finder.seek(term) ? new PostingList(this.#finder.value, this.listStreams()) : undefined;
+  }
+
+  #readDirectory(): Directory {
+    if (!this.#directory) {
+      const bytes = new StreamReader('directory', this.#readChunk).read(0, this.summary.directoryBytes);
+      this.#directory = JSON.parse(new TextDecoder().decode(bytes)) as Directory;
+    }
+    return this.#directory;
+  }
+}

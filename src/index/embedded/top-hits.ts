@@ -1,0 +1,55 @@
+export interface Candidate {
+  /** What the hits are sorted by: the score, or the date. */
+  key: number;
+  id: number;
+  score: number;
+  /** The segment's place in the snapshot, and the document's number in it. */
+  segment: number;
+  document: number;
+}
+
+function byRank(a: Candidate, b: Candidate): number {
+  if (a.key === b.key) return a.id - b.id;
+  return a.key > b.key ? -1 : 1;
+}
+
+/** The best candidates so far, in a heap with the worst on top. */
+export class TopHits {
+  /** A candidate with a lower key need not be offered. */
+  threshold = -Infinity;
+  readonly #size: number;
+  readonly #heap: Candidate[] = [];
+
+  constructor(size: number) {
+    this.#size = Math.max(1, size);
+  }
+
+  get isFull(): boolean {
+    return this.#heap.length === this.#size;
+  }
+
+  offer(candidate: Candidate): void {
+    const heap = this.#heap;
+    if (!this.isFull) {
+      heap.push(candidate);
+      // Worst first is a valid heap.
+      if (this.isFull) this.threshold = heap.sort((a, b) => byRank(b, a))[0].key;
+      return;
+    }
+    if (byRank(candidate, heap[0]) > 0) return;
+    let at = 0;
+    for (let child = 1; child < heap.length; child = at * 2 + 1) {
+      if (child + 1 < heap.length && byRank(heap[child + 1], heap[child]) > 0) child++;
+      if (byRank(heap[child], candidate) < 0) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = candidate;
+    this.threshold = heap[0].key;
+  }
+
+  /** Best first. */
+  ranked(): Candidate[] {
+    return this.#heap.toSorted(byRank);
+  }
+}

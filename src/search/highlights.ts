@@ -1,0 +1,27 @@
+import type { Phrase } from '../text/query-words.ts';
+import { type Token, tokenize } from '../text/tokens.ts';
+import { phraseStarts } from './windows.ts';
+
+export type Range = [from: number, to: number];
+
+/** Where the phrases stand in a short text, in order. Ranges that touch are joined. */
+export function findHighlights(text: string, phrases: readonly Phrase[]): Range[] {
+  const positions = new Map(phrases.flatMap(({ terms }) => terms.map(({ term }): [string, number[]] => [term, []])));
+  const tokens: Token[] = tokenize(text).filter(({ kind }) => kind !== 'compound');
+  for (const { term, pair, position } of tokens) {
+    positions.get(term)?.push(position);
+    if (pair) positions.get(pair)?.push(position - 1);
+  }
+  const ranges = phrases.flatMap(({ terms, length }) =>
+    phraseStarts(terms.map(({ term, offset }) => ({ positions: positions.get(term) ?? [], offset }))).map(
+      (start): Range => [tokens[start].start, tokens[start + length - 1].end],
+    ),
+  );
+  const joined: Range[] = [];
+  for (const range of ranges.sort((a, b) => a[0] - b[0])) {
+    const last = joined.at(-1);
+    if (last && range[0] <= last[1]) last[1] = Math.max(last[1], range[1]);
+    else joined.push(range);
+  }
+  return joined;
+}

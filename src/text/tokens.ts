@@ -1,0 +1,69 @@
+import { TRADITIONAL } from './characters.ts';
+import { type FoldedText, spell } from './folded-text.ts';
+import { scan } from './scanner.ts';
+import { LONGEST_WORD, termOf } from './terms.ts';
+
+export interface Token {
+  kind: 'word' | 'compound' | 'character';
+  /** Folded, but not stemmed. */
+  text: string;
+  term: string;
+  position: number;
+  /** UTF-16 offsets into the original text. */
+  start: number;
+  end: number;
+  /** For a character that touches the one before it: the two as a term. It belongs at the earlier position. */
+  pair?: string;
+  traditional?: true;
+}
+
+/** The tokens of a short text, such as a query or a snippet. Indexing goes through `Vocabulary` instead. */
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  const add = (kind: Token['kind'], folded: FoldedText, from: number, to: number, position: number): Token => {
+    const spelled = spell(folded.characters, from, Math.min(to, from + LONGEST_WORD));
+    const term = kind === 'word' ? termOf(spelled) : spelled;
+    const token = { kind, text: spelled, term, position, start: folded.startOf(from), end: folded.endOf(to - 1) };
+    tokens.push(token);
+    return token;
+  };
+  scan(text, {
+    word: (folded, from, to, position) => add('word', folded, from, to, position),
+    compound: (folded, from, to, position) => add('compound', folded, from, to, position),
+    character(folded, at, previous, position) {
+      const token = add('character', folded, at, at + 1, position);
+      if (previous) token.pair = spell([previous], 0, 1) + token.text;
+      if (folded.characters[at] & TRADITIONAL) token.traditional = true;
+    },
+  });
+  return tokens;
+}
+
+class PositionFinder {
+  satisfied = false;
+  offset = 0;
+  readonly #wanted: number;
+
+  constructor(position: number) {
+    this.#wanted = position;
+  }
+
+  word(text: FoldedText, from: number, _to: number, position: number): void {
+    if (position !== this.#wanted) return;
+    this.offset = text.startOf(from);
+    this.satisfied = true;
+  }
+
+  compound(): void {}
+
+  character(text: FoldedText, at: number, _previous: number, position: number): void {
+    this.word(text, at, at + 1, position);
+  }
+}
+
+/** Where the token at this position starts; 0 if the text is shorter. Reads no further than it must. */
+export function offsetOfPosition(text: string, position: number): number {
+  const finder = new PositionFinder(position);
+  scan(text, finder);
+  return finder.offset;
+}
