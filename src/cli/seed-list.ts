@@ -11,7 +11,7 @@ interface Row {
   cells: string[];
 }
 
-const SEPARATORS = [',', ';', '\t', '|'];
+const SEPARATORS = ['\t', ';', ',', '|'];
 /** A header is looked for among this many rows, under any title and notes. */
 const HEAD_ROWS = 20;
 const HAS_SCHEME = /^<?(?:https?|file):\/\//i;
@@ -25,32 +25,48 @@ const COLUMN_NAMES = [
 
 const isComment = (text: string): boolean => /^(?:#|\/\/\s|;\s)/.test(text);
 
-function rowsOf(text: string, delimiter: string): Row[] | undefined {
+function parseRows(text: string, delimiter: string, quote: '"' | false): Row[] {
   const rows: Row[] = [];
-  try {
-    parse(text, {
-      delimiter,
-      relax_quotes: true,
-      relax_column_count: true,
-      ltrim: true,
-      comment: '#',
-      comment_no_infix: true,
-      on_record: (cells, { lines }) => void rows.push({ line: lines, cells: cells.map((cell) => cell.trim()) }),
-    });
-  } catch {
-    // A quote that is never closed: this is no table.
-    return undefined;
-  }
-  return rows.filter(({ cells }) => cells.some(Boolean));
+  parse(text, {
+    delimiter,
+    quote,
+    relax_column_count: true,
+    ltrim: true,
+    comment: '#',
+    comment_no_infix: true,
+    on_record: (cells, { lines }) => void rows.push({ line: lines, cells }),
+  });
+  return rows;
 }
 
-function underHeader(rows: readonly Row[]): Entry[] | undefined {
-  for (const [at, { cells }] of rows.slice(0, HEAD_ROWS).entries()) {
-    if (cells.some((cell) => HAS_SCHEME.test(cell))) return undefined;
-    const column = COLUMN_NAMES.map((name) => cells.findIndex((cell) => name.test(cell))).find((found) => found >= 0);
-    if (column === undefined) continue;
-    const body = rows.slice(at + 1).filter((row) => row.cells.join() !== cells.join());
-    return body.map(({ line, cells }) => ({ line, text: cells[column] ?? '' }));
+/** A stray quote must not swallow the lines after it, so a file that has one is read without quoting. */
+function quotedRows(text: string, delimiter: string): Row[] | undefined {
+  const swallowsSeed = (cell: string): boolean => cell.includes('\n') && /^https?:\/\//m.test(cell);
+  try {
+    const rows = parseRows(text, delimiter, '"');
+    return rows.some(({ cells }) => cells.some(swallowsSeed)) ? undefined : rows;
+  } catch {
+    return undefined;
+  }
+}
+
+function rowsOf(text: string, delimiter: string): Row[] {
+  return (quotedRows(text, delimiter) ?? parseRows(text, delimiter, false))
+    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.trim().replace(/^"|"$/g, '')) }))
+    .filter(({ cells }) => cells.some(Boolean));
+}
+
+/** The row that names a column of seeds, and that column. Of a title and a header that both might, the later one. */
+function headerOf(rows: readonly Row[]): { header: Row; column: number } | undefined {
+  const firstSeed = rows.findIndex(({ cells }) => cells.some((cell) => HAS_SCHEME.test(cell)));
+  const head = rows.slice(0, firstSeed < 0 ? HEAD_ROWS : Math.min(firstSeed, HEAD_ROWS)).reverse();
+  const holdsSeeds = (column: number): boolean =>
+    firstSeed < 0 || rows.some(({ cells: { [column]: cell = '' } }) => HAS_SCHEME.test(cell) || HOST_LIKE.test(cell));
+  for (const name of COLUMN_NAMES) {
+    for (const header of head) {
+      const column = header.cells.findIndex((cell) => name.test(cell));
+      if (column >= 0 && holdsSeeds(column)) return { header, column };
+    }
   }
   return undefined;
 }
@@ -62,14 +78,13 @@ const likeliest = (cells: readonly string[]): string =>
   cells.find(Boolean) ??
   '';
 
-/** Under the separator that parts the most rows. A tab wins ties, since URLs can hold all the others. */
-function tableOf(text: string): Row[] | undefined {
+/** Under the separator that parts the most rows. Of two that tie, the one that is rarer inside a cell. */
+function tableOf(text: string): Row[] {
   const parted = (rows: readonly Row[]): number => rows.filter(({ cells }) => cells.length > 1).length;
-  const tables = SEPARATORS.toSorted((a, b) => Number(b === '\t') - Number(a === '\t'))
-    .filter((separator) => separator === ',' || text.includes(separator))
-    .map((separator) => rowsOf(text, separator) ?? []);
-  const best = tables.reduce((best, rows) => (parted(rows) > parted(best) || best.length === 0 ? rows : best));
-  return best.length > 0 ? best : undefined;
+  const tables = SEPARATORS.filter((separator) => text.includes(separator)).map((separator) => rowsOf(text, separator));
+  return tables.length > 0
+    ? tables.reduce((best, rows) => (parted(rows) > parted(best) ? rows : best))
+    : rowsOf(text, ',');
 }
 
 /** A line of a plain list, less its bullet, its comment and Nutch's metadata. A comma inside a URL is part of it. */
@@ -93,15 +108,15 @@ export function parseSeedList(saved: string, fileName: string): Entry[] {
     .replace(/[\u200b\ufeff]/g, '')
     .replaceAll('\x1a', '');
   const rows = tableOf(text);
-  const headed = rows && underHeader(rows);
-  const isSheet = /\.[ct]sv$/i.test(fileName);
-  // A header over one column says nothing about separators: the commas below it are inside URLs.
-  const hasColumns = rows?.some(({ cells }) => cells.length > 1 && !cells.some((cell) => HAS_SCHEME.test(cell)));
-  if (headed && hasColumns) return headed;
-  if (rows && isSheet && !headed) return rows.map(({ line, cells }) => ({ line, text: likeliest(cells) }));
-  const firstLine = headed ? (headed[0]?.line ?? Number.POSITIVE_INFINITY) : 1;
+  const { header, column = 0 } = headerOf(rows) ?? {};
+  if (header && header.cells.length > 1) {
+    const body = rows.filter(({ line, cells }) => line > header.line && cells.join() !== header.cells.join());
+    return body.map(({ line, cells }) => ({ line, text: cells[column] ?? '' }));
+  }
+  if (!header && /\.[ct]sv$/i.test(fileName)) return rows.map(({ line, cells }) => ({ line, text: likeliest(cells) }));
+  // Under a header of one cell there are no columns, and a comma is part of its URL.
   return text.split('\n').flatMap((content, at) => {
-    if (at + 1 < firstLine || /^[\s,;]*$/.test(content) || isComment(content.trim())) return [];
+    if (at < (header?.line ?? 0) || /^[\s,;]*$/.test(content) || isComment(content.trim())) return [];
     return seedsOnLine(content).map((seed) => ({ line: at + 1, text: seed }));
   });
 }

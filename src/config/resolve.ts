@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { inspect } from 'node:util';
 import { normalizeUrl } from '../url/normalize.ts';
 import { UsageError } from './errors.ts';
 import { nearestKey } from './nearest.ts';
@@ -63,7 +64,7 @@ function prefixOf(site: string, origin: string): string {
 }
 
 function shown(raw: unknown): string {
-  const text = typeof raw === 'number' || typeof raw === 'bigint' ? String(raw) : (JSON.stringify(raw) ?? typeof raw);
+  const text = typeof raw === 'string' ? JSON.stringify(raw) : inspect(raw, { breakLength: Infinity, compact: true });
   return text.length > 80 ? `${text.slice(0, 80)}…` : text;
 }
 

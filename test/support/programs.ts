@@ -1,0 +1,34 @@
+import { accessSync, constants } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, test } from 'vitest';
+
+/** The programs that suites need, and how to get each. `.ci/run` installs them all. */
+const HOW_TO_GET = {
+  git: 'install it from https://git-scm.com/ or with "apt install git"',
+};
+
+function isOnPath(program: string): boolean {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.some((folder) => {
+    try {
+      accessSync(join(folder, process.platform === 'win32' ? `${program}.exe` : program), constants.X_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** A suite that needs a program. Where that is missing the suite is named and left out; under CI it fails. */
+export function describeWith(program: keyof typeof HOW_TO_GET, name: string, suite: () => void): void {
+  const lack = `"${name}" needs ${program}: ${HOW_TO_GET[program]}`;
+  if (isOnPath(program)) describe(name, suite);
+  else if (process.env.CI && !/^(?:false|0)$/i.test(process.env.CI)) {
+    test(name, () => {
+      throw new Error(`Under CI no suite may be left out. ${lack}`);
+    });
+  } else {
+    process.stderr.write(`Left out: ${lack}\n`);
+    describe.skip(name, suite);
+  }
+}
