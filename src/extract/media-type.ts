@@ -7,6 +7,7 @@ const BINARY = 'application/octet-stream';
 export const HTML_TYPES = [HTML, 'application/xhtml+xml'];
 export const TEXT_TYPES = [TEXT];
 export const MARKDOWN_TYPES = [MARKDOWN, 'text/x-markdown'];
+export const XML_TYPES = [XML, 'text/xml'];
 
 /** What servers say when they do not know. */
 const GENERIC = new Set([
@@ -129,6 +130,6 @@ export function mediaTypeOf(bytes: Uint8Array, url: string, contentType: string 
   if (opening.startsWith('%PDF-')) return 'application/pdf';
   if (opening.startsWith('{\\rtf')) return 'application/rtf';
   if (isBinary(opening)) return BINARY;
-  if (type === XML || type === 'text/xml') return sniffedType(opening) === HTML ? HTML : type;
+  if (type !== undefined && XML_TYPES.includes(type)) return sniffedType(opening) === HTML ? HTML : type;
   return type ?? sniffedType(opening);
 }
