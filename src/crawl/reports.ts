@@ -1,17 +1,6 @@
-/** What a seed is stored with. Patterns are regular expressions, searched for anywhere in a URL. */
-export interface SourceOptions {
-  depth?: number | undefined;
-  maxPages?: number | undefined;
-  /** If any are given, only links that match one are followed. */
-  include?: string[] | undefined;
-  exclude?: string[] | undefined;
-  /** If any are given, only pages that match one are indexed. The others are still read for their links. */
-  indexInclude?: string[] | undefined;
-  indexExclude?: string[] | undefined;
-  tags?: string[] | undefined;
-  /** Replaces the seed's folder in hits. */
-  publicUrl?: string | undefined;
-}
+import type { SourceOptions } from '../store/sources.ts';
+
+export type { SourceOptions };
 
 export interface SourceReport extends SourceOptions {
   url: string;

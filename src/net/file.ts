@@ -45,6 +45,8 @@ const CONTENT_TYPES: Record<string, string> = {
   '.odp': `${OPEN_DOCUMENT}.presentation`,
 };
 
+export const typeByEnding = (path: string): string | undefined => CONTENT_TYPES[extname(path).toLowerCase()];
+
 /** Files and folders, answered as a web server would. A root is a `file:` URL or a path. */
 export class FileProtocol implements Protocol {
   readonly schemes = ['file'];
@@ -111,7 +113,7 @@ async function outage(path: BytePath, holders: readonly BytePath[]): Promise<Fet
 }
 
 async function readFile(request: FetchRequest, path: BytePath, real: BytePath, stats: Stats): Promise<FetchResponse> {
-  const contentType = CONTENT_TYPES[extname(path).toLowerCase()];
+  const contentType = typeByEnding(path);
   // A copy may keep the old modification time and size, but never the time of the last change.
   const etag = `"${stats.size}-${stats.mtimeMs}-${stats.ctimeMs}"`;
   const head = { contentType, validators: { etag, lastModified: stats.mtime.toUTCString() } };

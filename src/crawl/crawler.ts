@@ -1,0 +1,134 @@
+import { setMaxListeners } from 'node:events';
+import type { Config } from '../config/settings.ts';
+import type { Fetcher } from '../net/fetcher.ts';
+import type { Leases } from '../store/leases.ts';
+import { anyHostWorthWaitingFor, idleHosts } from '../store/queue.ts';
+import type { Store } from '../store/store.ts';
+import { Bell } from './bell.ts';
+import { type Assignment, claimHosts } from './claim.ts';
+import { PATIENCE_MS } from './host-health.ts';
+import { HostVisit, type VisitTools } from './host-visit.ts';
+import type { ReaderPool } from './reader-pool.ts';
+import type { Note } from './record.ts';
+import { Recorder } from './recorder.ts';
+import { RobotsCache } from './robots-cache.ts';
+import { dropExpired, followPending, queueDue, relink } from './upkeep.ts';
+
+/** How often the store is looked at for what time or another process has brought. */
+const POLL_MS = 100;
+const UPKEEP_MS = 250;
+const RELINK_MS = 2000;
+
+export interface CrawlerParts {
+  config: Config;
+  store: Store;
+  leases: Leases;
+  fetcher: Fetcher;
+  readers: ReaderPool;
+}
+
+export interface CrawlerRun {
+  /** `drain` ends when the queue is empty or not worth waiting for; `stay` also queues what falls due, for good. */
+  mode: 'drain' | 'stay';
+  signal: AbortSignal | undefined;
+  onStored(notes: Note[]): void;
+}
+
+/** The loop that leases hosts and sends a worker to each. */
+export class Crawler {
+  readonly #parts: CrawlerParts;
+  readonly #mode: CrawlerRun['mode'];
+  readonly #tools: VisitTools;
+  readonly #bell = new Bell();
+  readonly #failed = new AbortController();
+  readonly #visits = new Set<Promise<void>>();
+  readonly #began = Date.now();
+  #fetching = 0;
+  #upkeepAt = 0;
+  #relinkAt = 0;
+
+  constructor(parts: CrawlerParts, { mode, signal: stop, onStored }: CrawlerRun) {
+    this.#parts = parts;
+    this.#mode = mode;
+    const signal = AbortSignal.any([this.#failed.signal, ...(stop ? [stop] : [])]);
+    setMaxListeners(0, signal);
+    const recorder = new Recorder({
+      ...parts,
+      onStored: (notes) => {
+        onStored(notes);
+        this.#bell.ring();
+      },
+      onError: (error) => this.#failed.abort(error),
+    });
+    this.#tools = { ...parts, recorder, signal, robots: new RobotsCache(parts.store.db) };
+  }
+
+  /** However it ends, all that was fetched is stored and every host is let go. */
+  async run(): Promise<void> {
+    const { signal } = this.#tools;
+    try {
+      while (!signal.aborted) {
+        const moreUpkeep = Date.now() >= this.#upkeepAt && (await this.#keepUp());
+        const waitMs = await this.#dispatch();
+        if (this.#mode === 'drain' && this.#visits.size === 0 && (await this.#isDrained())) break;
+        await this.#bell.wait(moreUpkeep ? 0 : waitMs, signal);
+      }
+    } catch (error) {
+      this.#failed.abort(error);
+    }
+    await Promise.all(this.#visits);
+    this.#failed.signal.throwIfAborted();
+  }
+
+  async #keepUp(): Promise<boolean> {
+    const { store, config, leases } = this.#parts;
+    await leases.freeTheDead();
+    let more = await followPending(store, config);
+    if (this.#mode === 'stay') {
+      more = (await queueDue(store, Date.now())) || more;
+      if (Date.now() >= this.#relinkAt) {
+        const found = [await relink(store, Date.now()), await dropExpired(store)].includes(true);
+        if (!found) this.#relinkAt = Date.now() + RELINK_MS;
+        more ||= found;
+      }
+    }
+    this.#upkeepAt = more ? 0 : Date.now() + UPKEEP_MS;
+    return more;
+  }
+
+  /** Starts a visit to each host that is ready, and says how soon another will be. */
+  async #dispatch(): Promise<number> {
+    const { store, config, leases } = this.#parts;
+    const free = config.settings.fetch.concurrency - this.#fetching;
+    if (free <= 0) return POLL_MS;
+    const now = Date.now();
+    const hosts = await idleHosts(store.db, now, free);
+    const ready = hosts.filter(({ readyAt }) => (readyAt as number) <= now).map(({ id }) => id);
+    if (ready.length > 0) {
+      for (const assignment of await store.write((batch) => claimHosts(batch, ready, leases, config))) {
+        const visit = this.#visit(assignment).finally(() => {
+          this.#visits.delete(visit);
+          this.#bell.ring();
+        });
+        this.#visits.add(visit);
+      }
+    }
+    return Math.min(POLL_MS, (hosts[ready.length]?.readyAt ?? Number.POSITIVE_INFINITY) - Date.now());
+  }
+
+  async #visit(assignment: Assignment): Promise<void> {
+    this.#fetching += 1;
+    await new HostVisit(assignment, this.#tools).run().catch((error) => this.#failed.abort(error));
+    this.#fetching -= 1;
+    this.#bell.ring();
+    await this.#tools.recorder.finish(assignment);
+  }
+
+  async #isDrained(): Promise<boolean> {
+    const { store, config } = this.#parts;
+    if (await anyHostWorthWaitingFor(store.db, Date.now(), this.#began, PATIENCE_MS)) return false;
+    if (!(await followPending(store, config))) return true;
+    this.#bell.ring();
+    return false;
+  }
+}

@@ -1,0 +1,15 @@
+/** One way from a page to another URL. */
+export interface Outlink {
+  /** Normalised. */
+  url: string;
+  /**
+   * Unset for an ordinary link. A `detour` is a passing redirect of a page that is still kept, and an `entry` is
+   * listed by a sitemap or a folder.
+   */
+  kind?: 'redirect' | 'detour' | 'canonical' | 'sitemap' | 'entry';
+  /** The distinct anchor texts that say something. */
+  texts?: string[];
+  lastmod?: number;
+  /** It was followed, and so was given a share of the score and its anchor texts. */
+  given?: true;
+}

@@ -1,0 +1,161 @@
+// The two ways to run the crawler and the indexer together: until the work is done, or for good.
+import { messageOf } from '../config/errors.ts';
+import { countQueued } from '../store/figures.ts';
+import { forgetRobots, forgiveHosts, makeDue } from '../store/queue.ts';
+import { allSources } from '../store/sources.ts';
+import type { Store } from '../store/store.ts';
+import type { SourceRow } from '../store/tables.ts';
+import { Bell } from './bell.ts';
+import { Crawler, type CrawlerParts } from './crawler.ts';
+import type { Indexer } from './indexer.ts';
+import type { Note } from './record.ts';
+import type { CrawlProgress, CrawlSummary } from './reports.ts';
+import { reviewSources } from './review.ts';
+import { failedSeeds, renewSeeds } from './seeds.ts';
+import { nextDueTime } from './status.ts';
+import { Tally } from './tally.ts';
+import { dropExpired, exhaust, queueDue, relink } from './upkeep.ts';
+
+const PROGRESS_MS = 500;
+const RESTART_MS = 5000;
+
+type Parts = CrawlerParts & { indexer: Indexer };
+
+interface Watcher {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: CrawlProgress) => void) | undefined;
+}
+
+/** A new run gives all that failed another try, but still keeps a pause that a server asked for. */
+function startAfresh(store: Store, refresh: boolean): Promise<void> {
+  return store.write(async (batch) => {
+    for (const id of await forgiveHosts(batch.db)) batch.stirredHosts.add(id);
+    await makeDue(batch.db, batch.now, refresh ? 'all' : 'failed');
+    if (refresh) await forgetRobots(batch.db);
+  });
+}
+
+async function progressOf(store: Store, tally: Tally): Promise<CrawlProgress> {
+  return { ...tally.counts(), queued: await countQueued(store.db), seconds: tally.seconds() };
+}
+
+/** Reports whenever the figures have moved. Counting a long queue takes time, so it never takes more than a tenth. */
+async function report(
+  store: Store,
+  tally: Tally,
+  onProgress: (progress: CrawlProgress) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const pause = new Bell();
+  for (let last = '', costMs = 0; ; ) {
+    await pause.wait(Math.max(PROGRESS_MS, costMs * 10), signal);
+    if (signal.aborted) return;
+    const began = performance.now();
+    const progress = await progressOf(store, tally);
+    costMs = performance.now() - began;
+    const figures = JSON.stringify({ ...progress, seconds: 0 });
+    if (figures !== last) onProgress(progress);
+    last = figures;
+  }
+}
+
+/** Runs loops side by side until the first one ends, and throws what any of them threw. */
+async function together(
+  signal: AbortSignal | undefined,
+  ...loops: ((signal: AbortSignal) => Promise<void>)[]
+): Promise<void> {
+  const over = new AbortController();
+  const shared = AbortSignal.any([over.signal, ...(signal ? [signal] : [])]);
+  const ends = await Promise.allSettled(loops.map((loop) => loop(shared).finally(() => over.abort())));
+  for (const end of ends) if (end.status === 'rejected') throw end.reason;
+}
+
+/** Does some writing with the indexer at work beside it, and returns when all of it can be searched. */
+export async function indexedWhenDone<T>(indexer: Indexer, work: () => Promise<T>): Promise<T> {
+  let result: T | undefined;
+  const working = async (): Promise<void> => {
+    result = await work();
+  };
+  await together(undefined, working, (signal) => indexer.follow(signal));
+  await indexer.catchUp();
+  return result as T;
+}
+
+function reporting(store: Store, tally: Tally, { onProgress }: Watcher): ((signal: AbortSignal) => Promise<void>)[] {
+  return onProgress ? [(signal) => report(store, tally, onProgress, signal)] : [];
+}
+
+/** Fetches and indexes all that is due. `named` are the sources that the caller gave as seeds. */
+export async function crawlOnce(
+  parts: Parts,
+  named: readonly SourceRow[],
+  options: Watcher & { refresh?: boolean | undefined },
+): Promise<CrawlSummary> {
+  const { store, config, indexer } = parts;
+  const { refresh = false } = options;
+  const tally = new Tally();
+  await reviewSources(store, config);
+  await startAfresh(store, refresh);
+  await renewSeeds(store, named);
+  const dueBy = Date.now();
+  await exhaust(() => queueDue(store, dueBy));
+
+  const onStored = (notes: Note[]): void => {
+    for (const note of notes) tally.add(note);
+  };
+  await together(
+    options.signal,
+    (signal) => new Crawler(parts, { mode: 'drain', signal, onStored }).run(),
+    (signal) => indexer.follow(signal),
+    ...reporting(store, tally, options),
+  );
+  await exhaust(() => dropExpired(store));
+  await exhaust(() => relink(store, refresh ? Number.MAX_SAFE_INTEGER : Date.now()));
+  await indexer.catchUp();
+
+  tally.close();
+  const seeds = named.length > 0 ? named : await allSources(store.db);
+  const failed = await failedSeeds(store, seeds);
+  return {
+    ...(await progressOf(store, tally)),
+    reasons: tally.reasons(),
+    failedSeeds: failed,
+    noSeedFetched: seeds.length > 0 && failed.length === seeds.length,
+    nextDue: await nextDueTime(store),
+  };
+}
+
+/** Crawls and indexes as things fall due. A fault in one of the two, such as a full disk, is outlived by both. */
+export async function keepFresh(
+  parts: Parts,
+  options: Watcher & { signal: AbortSignal; onWarning?: ((message: string) => void) | undefined },
+): Promise<void> {
+  const { store, config, indexer } = parts;
+  const { onWarning = () => undefined } = options;
+  const tally = new Tally();
+  const onStored = (notes: Note[]): void => {
+    for (const note of notes) {
+      tally.add(note);
+      if (note.outcome === 'indexed' || note.outcome === 'gone') indexer.nudge();
+      const gaveNothing =
+        note.outcome === 'failed' || note.outcome === 'gone' || (note.outcome === 'skipped' && !note.fetched);
+      if (note.isSeed && gaveNothing) onWarning(`${note.url}: ${note.message}`);
+    }
+  };
+  const restarted = (loop: (signal: AbortSignal) => Promise<void>) => async (signal: AbortSignal) => {
+    while (!signal.aborted) {
+      await loop(signal).catch((error) => onWarning(messageOf(error)));
+      await new Bell().wait(RESTART_MS, signal);
+    }
+  };
+  await together(
+    options.signal,
+    restarted(async (signal) => {
+      await reviewSources(store, config);
+      await startAfresh(store, false);
+      await new Crawler(parts, { mode: 'stay', signal, onStored }).run();
+    }),
+    restarted((signal) => indexer.follow(signal)),
+    ...reporting(store, tally, options).map(restarted),
+  );
+}

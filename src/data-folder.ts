@@ -1,0 +1,57 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { FreshetError, messageOf, UsageError } from './config/errors.ts';
+import type { Config } from './config/settings.ts';
+import { Indexer } from './crawl/indexer.ts';
+import { openEmbeddedIndex } from './index/embedded/embedded-index.ts';
+import type { SearchIndex } from './index/search-index.ts';
+import { Leases } from './store/leases.ts';
+import { Presence } from './store/presence.ts';
+import { openStore, type Store } from './store/store.ts';
+
+/** The open parts of a data folder. */
+export interface Data {
+  store: Store;
+  index: SearchIndex;
+  presence: Presence;
+  leases: Leases;
+  indexer: Indexer;
+  close(): Promise<void>;
+}
+
+const storePath = (config: Config): string => join(config.settings.data, 'store.sqlite');
+
+export function hasData(config: Config): boolean {
+  return existsSync(storePath(config));
+}
+
+export function requireData(config: Config): void {
+  if (hasData(config)) return;
+  throw new UsageError(
+    `there is no data in ${config.settings.data}; start with \`freshet crawl URL\`, or name another folder with --data`,
+  );
+}
+
+export async function openData(config: Config): Promise<Data> {
+  const folder = config.settings.data;
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new FreshetError(`cannot make the data folder (${messageOf(error)}); name another with --data`);
+  }
+  const store = await openStore(storePath(config));
+  try {
+    const index = openEmbeddedIndex({ path: join(folder, 'index.sqlite'), storeId: store.id });
+    const presence = new Presence(join(folder, 'running'));
+    const leases = new Leases(store, presence);
+    const close = async (): Promise<void> => {
+      await index.close();
+      leases.close();
+      await store.close();
+    };
+    return { store, index, presence, leases, indexer: new Indexer({ store, index, leases }), close };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

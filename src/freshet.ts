@@ -1,0 +1,161 @@
+// Wires the parts together. Each is opened when first needed, and what a search does not need is loaded late.
+import { open } from 'node:fs/promises';
+import type { Engine } from './api.ts';
+import { FreshetError, messageOf, UsageError } from './config/errors.ts';
+import type { Config, Settings } from './config/settings.ts';
+import type { CrawlerParts } from './crawl/crawler.ts';
+import { statusOf } from './crawl/status.ts';
+import { type Data, hasData, openData, requireData } from './data-folder.ts';
+import { search } from './search/search.ts';
+import { loadShown } from './store/documents.ts';
+import { allSources } from './store/sources.ts';
+import { seedUrl } from './url/seed.ts';
+
+export { hasData };
+
+type Tools = Pick<CrawlerParts, 'config' | 'fetcher' | 'readers'>;
+
+const operations = (): Promise<typeof import('./crawl/operations.ts')> => import('./crawl/operations.ts');
+
+/** Makes a thing once. A failure is not remembered. */
+function lazy<T>(make: () => Promise<T>): { get(): Promise<T>; ifMade(): Promise<T | undefined> } {
+  let made: Promise<T> | undefined;
+  return {
+    get() {
+      made ??= make().catch((error) => {
+        made = undefined;
+        throw error;
+      });
+      return made;
+    },
+    ifMade: async () => made?.catch(() => undefined),
+  };
+}
+
+async function checkSelectors(all: readonly Settings[]): Promise<void> {
+  for (const [key, selector] of all.flatMap(({ extract: { content, drop } }) => Object.entries({ content, drop }))) {
+    const problem = selector && (await import('./extract/selector.ts')).selectorProblem(selector);
+    if (problem) throw new UsageError(`extract.${key} cannot be ${JSON.stringify(selector)}: ${problem}`);
+  }
+}
+
+async function streamOf(path: string): Promise<AsyncIterable<Uint8Array>> {
+  const file = await open(path).catch((error) => {
+    throw new FreshetError(
+      `cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : messageOf(error)}`,
+    );
+  });
+  if (!(await file.stat()).isDirectory()) return file.createReadStream();
+  await file.close();
+  throw new UsageError(`${path} is a folder; import takes a file of JSON Lines, and crawl takes a folder`);
+}
+
+export async function openEngine(config: Config, { create = false } = {}): Promise<Engine> {
+  await checkSelectors([config.settings, ...config.sites.values()]);
+  let closed = false;
+  const data = lazy(() => openData(config));
+  const tools = lazy<Tools>(async () => {
+    const [{ Fetcher }, { ReaderPool }] = await Promise.all([import('./net/fetcher.ts'), operations()]);
+    return { config, fetcher: new Fetcher(), readers: new ReaderPool() };
+  });
+  const writable = lazy(async () => {
+    const opened = await data.get();
+    await opened.indexer.dropIfAhead();
+    return { ...opened, ...(await tools.get()), ...(await operations()) };
+  });
+  // After a crash or an upgrade the index may be behind, with nobody running to bring it up.
+  const searchable = lazy(async () => {
+    const opened = await data.get();
+    if (!(await opened.indexer.isCurrent()) && !opened.presence.anyoneAlive()) {
+      await opened.indexer.dropIfAhead();
+      await opened.indexer.catchUp();
+    }
+    return opened;
+  });
+
+  async function whenOpen<T extends Data>(parts: { get(): Promise<T> }, mayCreate = false): Promise<T> {
+    if (closed) throw new FreshetError('this Freshet has been closed');
+    if (!mayCreate && !(await data.ifMade())) requireData(config);
+    return parts.get();
+  }
+
+  /** An address as it is stored. */
+  const urlOf = (written: string): string => seedUrl(written, config.forUrl(seedUrl(written)).scope.dropParams);
+
+  /** Checks what was given before the data folder is made. */
+  async function addSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
+    const urls = seeds.map(urlOf);
+    (await operations()).mergeOptions({}, options);
+    const parts = await whenOpen(writable, urls.length > 0);
+    return { parts, sources: await parts.addSources(parts.store, urls, options, config) };
+  }
+
+  async function change<T>(work: (parts: Awaited<ReturnType<typeof writable.get>>) => Promise<T>): Promise<T> {
+    const parts = await whenOpen(writable);
+    const result = await work(parts);
+    await parts.indexer.catchUp();
+    return result;
+  }
+
+  if (create) await data.get();
+  return {
+    async crawl(seeds = [], options = {}) {
+      const { parts, sources } = await addSeeds(seeds, options);
+      return parts.crawlOnce(parts, sources, options);
+    },
+    async keepFresh(options) {
+      const parts = await whenOpen(writable, true);
+      await parts.keepFresh(parts, options);
+    },
+    async search(query, options) {
+      const { store, index } = await whenOpen(searchable);
+      const load = (ids: readonly number[]): ReturnType<typeof loadShown> => store.read(({ db }) => loadShown(db, ids));
+      return search({ index, load, settings: config.settings }, query, options);
+    },
+    async status() {
+      const { store, index } = await whenOpen(data);
+      return statusOf(store, index);
+    },
+    explain: async (url) => (await operations()).explain((await whenOpen(data)).store, urlOf(url), config),
+    inspect: async (source, options = {}) => (await operations()).inspect(await tools.get(), source, options),
+    sources: {
+      async add(urls, options) {
+        const { parts, sources } = await addSeeds(urls, options);
+        await parts.indexer.catchUp();
+        return parts.reportSources(parts.store, sources);
+      },
+      async list() {
+        const { store } = await whenOpen(data);
+        return (await operations()).reportSources(store, await allSources(store.db));
+      },
+      remove: (url) => change(({ store, removeSource }) => removeSource(store, urlOf(url), config)),
+    },
+    pages: {
+      show: async (url) => (await operations()).showPage((await whenOpen(data)).store, urlOf(url)),
+      remove: (url) => change(({ store, removePage }) => removePage(store, urlOf(url), config)),
+      restore: (url) => change(({ store, restorePage }) => restorePage(store, urlOf(url), config)),
+    },
+    async import(input) {
+      const bytes = typeof input === 'string' ? await streamOf(input) : input;
+      const parts = await whenOpen(writable, true);
+      return parts.indexedWhenDone(parts.indexer, () => parts.importLines(bytes, parts));
+    },
+    async check() {
+      const { store, index } = await whenOpen(data);
+      return (await operations()).checkData(store, index);
+    },
+    async reindex() {
+      const { store, index, indexer } = await whenOpen(data);
+      await indexer.rebuild();
+      return { pages: (await statusOf(store, index)).pages };
+    },
+    async close() {
+      if (closed) return;
+      closed = true;
+      const made = await tools.ifMade();
+      made?.fetcher.close();
+      await made?.readers.close();
+      await (await data.ifMade())?.close();
+    },
+  };
+}

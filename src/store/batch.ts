@@ -1,0 +1,121 @@
+import { hostOf } from '../url/scope.ts';
+import { type Db, insertRows } from './bulk.ts';
+import { logChanges } from './change-log.ts';
+import { earliestQueued } from './queue.ts';
+import { byKey, ReachRows, Rows } from './rows.ts';
+import { type HostRow, Lane, type UrlRow } from './tables.ts';
+
+const NEW_HOST: Omit<HostRow, 'id' | 'name'> = {
+  readyAt: null,
+  nextAt: 0,
+  delayMs: 0,
+  pausedUntil: 0,
+  pauseAsked: 0,
+  pauses: 0,
+  trouble: 0,
+  failingSince: null,
+  message: null,
+};
+
+function newUrl(url: string, hostId: number): Omit<UrlRow, 'id'> {
+  return {
+    url,
+    hostId,
+    sitemap: 0,
+    mayBePrivate: 0,
+    visited: 0,
+    held: null,
+    readyAt: null,
+    lane: Lane.normal,
+    tries: 0,
+    hops: 0,
+    run: null,
+    lastmod: null,
+    score: 0,
+    anchors: '[]',
+    relinkAt: null,
+    relinkedAt: 0,
+  };
+}
+
+/** The rows of one transaction. Policies work on them in memory, and each is written once, however often it changed. */
+export class Batch {
+  readonly db: Db;
+  readonly now: number;
+  readonly sources: Rows<'sources'>;
+  readonly hosts: Rows<'hosts'>;
+  readonly robots: Rows<'robots'>;
+  readonly urls: Rows<'urls'>;
+  readonly reach: ReachRows;
+  readonly visits: Rows<'visits'>;
+  readonly outlinks: Rows<'outlinks'>;
+  readonly gists: Rows<'gists'>;
+  readonly runs: Rows<'runs'>;
+  readonly documents: Rows<'documents'>;
+  readonly pages: Rows<'pages'>;
+  /** The documents that the index must look at again. */
+  readonly changed = new Set<number>();
+  /** The hosts whose queue or pace changed. */
+  readonly stirredHosts = new Set<number>();
+
+  constructor(db: Db, now: number) {
+    this.db = db;
+    this.now = now;
+    this.sources = new Rows(db, 'sources', 'id', ['url']);
+    this.hosts = new Rows(db, 'hosts', 'id', ['name']);
+    this.robots = new Rows(db, 'robots', 'origin');
+    this.urls = new Rows(db, 'urls', 'id', ['url']);
+    this.reach = new ReachRows(db);
+    this.visits = new Rows(db, 'visits', 'urlId');
+    this.outlinks = new Rows(db, 'outlinks', 'urlId');
+    this.gists = new Rows(db, 'gists', 'gist');
+    this.runs = new Rows(db, 'runs', 'name');
+    this.documents = new Rows(db, 'documents', 'id');
+    this.pages = new Rows(db, 'pages', 'id');
+  }
+
+  async findUrls(urls: Iterable<string>): Promise<Map<string, UrlRow>> {
+    return new Map((await this.urls.loadBy('url', [...urls])).map((row) => [row.url, row]));
+  }
+
+  /** Rows for normalised URLs that have none. Ids follow the order given, which breaks ties in the queue. */
+  async addUrls(urls: readonly string[]): Promise<UrlRow[]> {
+    const names = [...new Set(urls.map(hostOf))];
+    const hostIds = new Map((await this.hosts.loadBy('name', names)).map(({ name, id }) => [name, id]));
+    const newHosts = names.filter((name) => !hostIds.has(name)).map((name) => ({ name, ...NEW_HOST }));
+    for (const { name, id } of await insertRows(this.db, 'hosts', 'name', newHosts)) hostIds.set(name, id);
+    const rows = urls.map((url) => newUrl(url, hostIds.get(hostOf(url)) as number));
+    return this.urls.adopt(await insertRows(this.db, 'urls', 'url', rows));
+  }
+
+  /** The row of each URL, with the sources that reach it loaded. */
+  async ensureUrls(urls: Iterable<string>): Promise<Map<string, UrlRow>> {
+    const wanted = [...new Set(urls)];
+    const rows = await this.findUrls(wanted);
+    await this.reach.load([...rows.values()].map(({ id }) => id));
+    for (const row of await this.addUrls(wanted.filter((url) => !rows.has(url)))) rows.set(row.url, row);
+    return rows;
+  }
+
+  /** Writes what has changed so far, so that a query sees it. */
+  async flush(): Promise<void> {
+    const { sources, hosts, robots, urls, reach, visits, outlinks, gists, runs, documents, pages } = this;
+    for (const rows of [sources, hosts, robots, urls, reach, visits, outlinks, gists, runs, documents, pages]) {
+      await rows.flush();
+    }
+  }
+
+  async finish(): Promise<void> {
+    await this.flush();
+    for (const host of await this.hosts.load(this.stirredHosts)) {
+      const queued = await earliestQueued(this.db, host.id, this.now);
+      const allowed = Math.max(host.nextAt, host.pausedUntil);
+      // A host that is already waiting keeps its place in line.
+      const waiting = Math.min(host.readyAt ?? this.now, this.now);
+      const readyAt = queued === null ? null : Math.max(allowed, queued > this.now ? queued : waiting);
+      if (readyAt !== host.readyAt) this.hosts.put(Object.assign(host, { readyAt }));
+    }
+    await this.hosts.flush();
+    await logChanges(this.db, [...this.changed].sort(byKey));
+  }
+}

@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { sqliteCode } from './sqlite.ts';
+
+/** A file this young may be one whose process has yet to lock it. */
+const SETTLE_MS = 60_000;
+
+function lock(path: string, fileMustExist: boolean): Database.Database {
+  const file = new Database(path, { timeout: 0, fileMustExist });
+  try {
+    return file.exec('pragma journal_mode = memory; begin exclusive');
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+/**
+ * Which processes are running on this data. Each keeps a file locked, and the system unlocks it however the process
+ * ends. Unlike a process id, that holds across containers and reboots.
+ */
+export class Presence {
+  readonly id = crypto.randomUUID();
+  readonly #folder: string;
+  #lock: Database.Database | undefined;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  enter(): void {
+    if (this.#lock) return;
+    mkdirSync(this.#folder, { recursive: true });
+    for (const id of readdirSync(this.#folder)) {
+      const path = join(this.#folder, id);
+      const made = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Number.POSITIVE_INFINITY;
+      if (Date.now() - made > SETTLE_MS && !this.isAlive(id)) rmSync(path, { force: true });
+    }
+    // Another process may be trying the new file at this very moment.
+    while (!this.#lock) {
+      try {
+        this.#lock = lock(join(this.#folder, this.id), false);
+      } catch (error) {
+        if (sqliteCode(error) !== 'SQLITE_BUSY') throw error;
+      }
+    }
+  }
+
+  isAlive(id: string): boolean {
+    const path = join(this.#folder, id);
+    try {
+      lock(path, true).close();
+      return false;
+    } catch {
+      // Locked, or another user's and not ours to try. In the second case its leases run out by themselves.
+      return existsSync(path);
+    }
+  }
+
+  anyoneAlive(): boolean {
+    return existsSync(this.#folder) && readdirSync(this.#folder).some((id) => this.isAlive(id));
+  }
+
+  leave(): void {
+    if (!this.#lock) return;
+    this.#lock.close();
+    this.#lock = undefined;
+    rmSync(join(this.#folder, this.id), { force: true });
+  }
+}

@@ -1,0 +1,143 @@
+// The frontier's queries. Conditions that a partial index rests on are literals, or the planner could not use it.
+import { type SqlBool, sql } from 'kysely';
+import type { Db } from './bulk.ts';
+import { type HostRow, Lane, type ReachRow, type UrlRow, type VisitRow } from './tables.ts';
+
+const HOST_LEASE = 'host:';
+export const hostLease = (host: HostRow): string => HOST_LEASE + host.name;
+export const FAILED = sql<SqlBool>`visits.outcome = 'failed'`;
+
+/** The hosts that have URLs queued and no worker, the longest waiting first. */
+export function idleHosts(db: Db, now: number, limit: number): Promise<HostRow[]> {
+  const leased = sql<SqlBool>`exists (
+    select 1 from leases where leases.name = ${HOST_LEASE} || hosts.name and leases."expiresAt" > ${now})`;
+  return db
+    .selectFrom('hosts')
+    .selectAll()
+    .where('readyAt', 'is not', null)
+    .where((eb) => eb.not(leased))
+    .orderBy('readyAt')
+    .limit(limit)
+    .execute();
+}
+
+/** Whether a host has URLs queued and no pause longer than allowed, counted from its first failure after `since`. */
+export async function anyHostWorthWaitingFor(
+  db: Db,
+  now: number,
+  since: number,
+  patience: { asked: number; unasked: number },
+): Promise<boolean> {
+  const start = sql`case when "failingSince" > ${since} then "failingSince" else ${since} end`;
+  const allowed = sql`case when "pauseAsked" = 1 then ${patience.asked} else ${patience.unasked} end`;
+  const host = await db
+    .selectFrom('hosts')
+    .select('id')
+    .where('readyAt', 'is not', null)
+    .where(sql<SqlBool>`("pausedUntil" <= ${now} or "pausedUntil" - ${start} <= ${allowed})`)
+    .limit(1)
+    .executeTakeFirst();
+  return host !== undefined;
+}
+
+export function bestQueued(db: Db, hostId: number, now: number, limit: number): Promise<UrlRow[]> {
+  return db
+    .selectFrom('urls')
+    .selectAll()
+    .where('hostId', '=', hostId)
+    .where('readyAt', '<=', now)
+    .orderBy('lane')
+    .orderBy('score', 'desc')
+    .orderBy('id')
+    .limit(limit)
+    .execute();
+}
+
+/** A past time if any URL of the host is ready, else the time of its first retry, else null. */
+export async function earliestQueued(db: Db, hostId: number, now: number): Promise<number | null> {
+  const { rows } = await sql<{ at: number | null }>`select coalesce(
+    (select "readyAt" from urls where "hostId" = ${hostId} and "readyAt" <= ${now} limit 1),
+    (select min("readyAt") from urls where "hostId" = ${hostId} and "readyAt" is not null)) as at`.execute(db);
+  return rows[0]?.at ?? null;
+}
+
+/** Sends an origin's queued URLs to the back, so that a dead port keeps no live one waiting. */
+export async function sendToBack(db: Db, hostId: number, origin: string): Promise<void> {
+  await db
+    .updateTable('urls')
+    .set({ lane: Lane.retry })
+    .where('hostId', '=', hostId)
+    .where('readyAt', 'is not', null)
+    .where('lane', '<', Lane.retry)
+    .where(sql`substr(url, 1, ${origin.length + 1})`, '=', `${origin}/`)
+    .execute();
+}
+
+export function dueVisits(db: Db, by: number, limit: number): Promise<VisitRow[]> {
+  return db.selectFrom('visits').selectAll().where('dueAt', '<=', by).orderBy('dueAt').limit(limit).execute();
+}
+
+/** Makes due now every URL that failed, every URL of a source, or all of them. */
+export async function makeDue(db: Db, now: number, which: 'failed' | 'all' | { sourceId: number }): Promise<void> {
+  // The unary plus keeps the planner off the index of due times, which holds nearly every row.
+  let update = db.updateTable('visits').set({ dueAt: now }).where(sql`+"dueAt"`, '>', now);
+  if (which === 'failed') update = update.where(FAILED);
+  else if (which !== 'all') {
+    update = update.where('urlId', 'in', db.selectFrom('reach').select('urlId').where('sourceId', '=', which.sourceId));
+  }
+  await update.execute();
+}
+
+/** Forgets the pauses that were our own choice, and lets no pause count against a new run. */
+export async function forgiveHosts(db: Db): Promise<number[]> {
+  const rows = await db
+    .updateTable('hosts')
+    .set({ pausedUntil: sql`"pausedUntil" * "pauseAsked"`, pauses: 0, trouble: 0, failingSince: null })
+    .where('failingSince', 'is not', null)
+    .returning('id')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function forgetRobots(db: Db): Promise<void> {
+  await db.deleteFrom('robots').execute();
+}
+
+export async function robotsFetchedAt(db: Db, origin: string): Promise<number | undefined> {
+  return (await db.selectFrom('robots').select('fetchedAt').where('origin', '=', origin).executeTakeFirst())?.fetchedAt;
+}
+
+export function pendingReach(db: Db, limit: number): Promise<ReachRow[]> {
+  return db.selectFrom('reach').selectAll().where(sql<SqlBool>`pending = 1`).orderBy('depth').limit(limit).execute();
+}
+
+/** The best URLs that wait for room in the source's page budget. */
+export function overBudget(db: Db, sourceId: number, limit: number): Promise<UrlRow[]> {
+  return db
+    .selectFrom('reach')
+    .innerJoin('urls', 'urls.id', 'reach.urlId')
+    .selectAll('urls')
+    .where('sourceId', '=', sourceId)
+    .where('held', '=', 'budget')
+    .orderBy('visited')
+    .orderBy('score', 'desc')
+    .orderBy('id')
+    .limit(limit)
+    .execute();
+}
+
+/** URLs whose anchors or coarse score changed, on hosts whose queue has drained. */
+export function relinked(db: Db, by: number, limit: number): Promise<UrlRow[]> {
+  return db
+    .selectFrom('urls')
+    .selectAll()
+    .where('hostId', 'in', (eb) => eb.selectFrom('hosts').select('id').where('readyAt', 'is', null))
+    .where('relinkAt', '<=', by)
+    .limit(limit)
+    .execute();
+}
+
+export async function expiredDocuments(db: Db, now: number, limit: number): Promise<number[]> {
+  const rows = await db.selectFrom('documents').select('id').where('expiresAt', '<=', now).limit(limit).execute();
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,57 @@
+import { folderOf } from '../url/scope.ts';
+import type { Db } from './bulk.ts';
+import type { SourceRow } from './tables.ts';
+
+/** What a seed is stored with. Patterns are regular expressions, searched for anywhere in a URL. */
+export interface SourceOptions {
+  depth?: number | undefined;
+  maxPages?: number | undefined;
+  /** If any are given, only links that match one are followed. */
+  include?: string[] | undefined;
+  exclude?: string[] | undefined;
+  /** If any are given, only pages that match one are indexed. The others are still read for their links. */
+  indexInclude?: string[] | undefined;
+  indexExclude?: string[] | undefined;
+  tags?: string[] | undefined;
+  /** Replaces the seed's folder in hits. */
+  publicUrl?: string | undefined;
+}
+
+const parsed = new WeakMap<SourceRow, { json: string; options: SourceOptions }>();
+
+export function optionsOf(source: SourceRow): SourceOptions {
+  const known = parsed.get(source);
+  if (known?.json === source.options) return known.options;
+  const options: SourceOptions = JSON.parse(source.options);
+  parsed.set(source, { json: source.options, options });
+  return options;
+}
+
+/** The address that people are shown for a crawled URL. */
+export function publicUrlOf(url: string, sources: readonly SourceRow[]): string {
+  for (const source of sources) {
+    const { publicUrl } = optionsOf(source);
+    const folder = folderOf(source.root);
+    if (publicUrl && url.startsWith(folder)) return publicUrl + url.slice(folder.length);
+  }
+  return url;
+}
+
+/** The crawled URLs that a shown address may stand for. */
+export async function crawledUrlsOf(db: Db, shown: string): Promise<string[]> {
+  const sources = await db.selectFrom('sources').selectAll().where('options', 'like', '%"publicUrl"%').execute();
+  return sources.flatMap((source) => {
+    const { publicUrl } = optionsOf(source);
+    return publicUrl && shown.startsWith(publicUrl) ? folderOf(source.root) + shown.slice(publicUrl.length) : [];
+  });
+}
+
+export function allSources(db: Db): Promise<SourceRow[]> {
+  return db.selectFrom('sources').selectAll().orderBy('id').execute();
+}
+
+/** A page of the ids of the URLs that a source reaches. */
+export async function reachedBy(db: Db, sourceId: number, after: number, limit: number): Promise<number[]> {
+  const query = db.selectFrom('reach').select('urlId').where('sourceId', '=', sourceId).where('urlId', '>', after);
+  return (await query.orderBy('urlId').limit(limit).execute()).map(({ urlId }) => urlId);
+}

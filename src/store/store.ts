@@ -1,0 +1,47 @@
+import { Kysely } from 'kysely';
+import { Batch } from './batch.ts';
+import type { Db } from './bulk.ts';
+import { migrate, readMeta } from './migrations.ts';
+import { sqliteDialect } from './sqlite.ts';
+import type { Tables } from './tables.ts';
+
+/** All that Freshet knows. Reading never waits for a writer. */
+export interface Store {
+  /** Made with the store, so that an index of another one is noticed. */
+  id: string;
+  /** For single reads. */
+  db: Db;
+  /** Several reads that see one moment. Nothing is written. */
+  read<T>(work: (batch: Batch) => Promise<T>): Promise<T>;
+  /** One transaction: the batch's rows and their entries in the change log are written together, or not at all. */
+  write<T>(work: (batch: Batch) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export async function openStore(path: string): Promise<Store> {
+  const reader = new Kysely<Tables>({ dialect: sqliteDialect(path, 'reader') });
+  const writer = new Kysely<Tables>({ dialect: sqliteDialect(path, 'writer') });
+  const close = async (): Promise<void> => {
+    await reader.destroy();
+    await writer.destroy();
+  };
+  try {
+    await migrate(reader, writer);
+    return {
+      id: await readMeta(reader, 'id'),
+      db: reader,
+      read: (work) => reader.transaction().execute((db) => work(new Batch(db, Date.now()))),
+      write: (work) =>
+        writer.transaction().execute(async (db) => {
+          const batch = new Batch(db, Date.now());
+          const result = await work(batch);
+          await batch.finish();
+          return result;
+        }),
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

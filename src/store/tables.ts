@@ -1,0 +1,182 @@
+// The store's rows. Times are milliseconds since 1970, and flags are 0 or 1 on every database.
+export type Flag = 0 | 1;
+
+export interface SourceRow {
+  id: number;
+  url: string;
+  /** What the scope is measured from: the seed, or where it redirects to. */
+  root: string;
+  /** `SourceOptions` as JSON. */
+  options: string;
+  /** A mark of the rules that its stored links were last judged by. */
+  rules: string;
+  /** How much of its page budget is spent. */
+  counted: number;
+  addedAt: number;
+}
+
+export interface HostRow {
+  id: number;
+  name: string;
+  /** When a queued URL of this host may next be fetched; null with nothing queued. */
+  readyAt: number | null;
+  /** The earliest next request that the host's pace allows. */
+  nextAt: number;
+  delayMs: number;
+  pausedUntil: number;
+  /** The server asked for the pause. */
+  pauseAsked: Flag;
+  /** Pauses since the last good answer. */
+  pauses: number;
+  /** The weight of the failures since the last good answer. */
+  trouble: number;
+  failingSince: number | null;
+  message: string | null;
+}
+
+export interface RobotsRow {
+  origin: string;
+  body: Uint8Array;
+  fetchedAt: number;
+}
+
+/** Why a known URL is kept out of the queue. */
+export type Hold = 'depth' | 'budget' | 'trap' | 'removed';
+
+/** The order within a host's queue, ahead of the link score. */
+export const Lane = { urgent: 0, normal: 1, retry: 2 } as const;
+
+/** What links say of a URL, and its place in the queue. Narrow, since every link to it rewrites it. */
+export interface UrlRow {
+  id: number;
+  url: string;
+  hostId: number;
+  sitemap: Flag;
+  mayBePrivate: Flag;
+  /** It has a visit, of whatever outcome. */
+  visited: Flag;
+  held: Hold | null;
+  /** Queued, and not to be fetched before this time. */
+  readyAt: number | null;
+  lane: number;
+  /** Failed tries since it was queued. */
+  tries: number;
+  /** Redirects or nested sitemaps in a row that led here. */
+  hops: number;
+  /** The run of pages with no new text that alone leads here. */
+  run: string | null;
+  /** What a sitemap last gave as its date. */
+  lastmod: number | null;
+  score: number;
+  /** `[text, links][]` as JSON. */
+  anchors: string;
+  /** Its anchors or coarse score changed, and it may be indexed again from this time. */
+  relinkAt: number | null;
+  relinkedAt: number;
+}
+
+/** A source reaches a URL. */
+export interface ReachRow {
+  urlId: number;
+  sourceId: number;
+  depth: number;
+  /** It takes up a page of the source's budget. */
+  counted: Flag;
+  /** Its stored links have yet to be followed for this source. */
+  pending: Flag;
+}
+
+export type Outcome = 'read' | 'list' | 'redirect' | 'gone' | 'skipped' | 'failed';
+
+/** The latest visit to a URL, and when the next is due. */
+export interface VisitRow {
+  urlId: number;
+  outcome: Outcome;
+  reason: string;
+  message: string;
+  rule: string | null;
+  /** Where it redirects to. */
+  target: string | null;
+  visitedAt: number;
+  /** When it last gave a page, a list or "not modified". */
+  readAt: number | null;
+  modifiedAt: number | null;
+  /** Null while it is queued or held. */
+  dueAt: number | null;
+  /** In seconds. */
+  interval: number | null;
+  /** Rounds of tries that failed in a row. */
+  failures: number;
+  etag: string | null;
+  lastModified: string | null;
+  /** A mark of the settings that it was read with. Under others, "not modified" would be no use. */
+  readWith: string | null;
+  /** A hash of what it said, to tell whether that changed. */
+  signature: string | null;
+  gist: number | null;
+}
+
+export interface OutlinksRow {
+  urlId: number;
+  /** `Outlink[]` as JSON. */
+  links: string;
+  /** The score that each followed link was given. */
+  share: number;
+  private: Flag;
+}
+
+/** A document has the id of its URL. */
+export interface DocumentRow {
+  id: number;
+  /** Of the title and main text: when it changes, the document has. */
+  signature: string;
+  /** Of everything stored. */
+  contentHash: string;
+  /** Documents with one key are one hit. Null for a document with no text. */
+  foldKey: string | null;
+  /** Its fold key while it is the one that is shown. */
+  keeps: string | null;
+  canonicalId: number | null;
+  /** The document that is shown in its place. */
+  copyOf: number | null;
+  imported: Flag;
+  expiresAt: number | null;
+  firstSeen: number;
+  changedAt: number;
+}
+
+/** The part of a document that was read from the page itself. */
+export interface PageRow {
+  id: number;
+  type: string;
+  lang: string | null;
+  date: number | null;
+  title: string;
+  description: string;
+  maxSnippet: number | null;
+  /** `Heading[]` as JSON. */
+  headings: string;
+  text: string;
+  extraText: string;
+}
+
+export interface Tables {
+  meta: { name: string; value: string };
+  counters: { name: 'change' | 'fence'; value: number };
+  leases: { name: string; holder: string; fence: number; expiresAt: number };
+  sources: SourceRow;
+  hosts: HostRow;
+  robots: RobotsRow;
+  urls: UrlRow;
+  reach: ReachRow;
+  visits: VisitRow;
+  outlinks: OutlinksRow;
+  /** The first URL of a host to say this, dates and numbers aside. */
+  gists: { gist: number; urlId: number };
+  /** How many pages in a row had no new text. */
+  runs: { name: string; length: number };
+  documents: DocumentRow;
+  pages: PageRow;
+  /** One row a document, deleted ones too, under the number of its latest change. */
+  changes: { documentId: number; seq: number };
+}

@@ -1,0 +1,56 @@
+import { sql } from 'kysely';
+import type { Db } from './bulk.ts';
+
+/** What must never be, each as the rest of a query that counts it. */
+const FAULTS: Record<string, string> = {
+  'documents have no text': 'documents where id not in (select id from pages)',
+  'texts have no document': 'pages where id not in (select id from documents)',
+  'documents have no URL': 'documents where id not in (select id from urls)',
+  'documents are missing from the change log': 'documents where id not in (select "documentId" from changes)',
+  'documents belong to no source or import': 'documents where imported = 0 and id not in (select "urlId" from reach)',
+  'copies point at a document that is gone': 'documents where "copyOf" not in (select id from documents)',
+  'texts are shown more than once':
+    '(select 1 from documents where "copyOf" is null and "foldKey" is not null group by "foldKey" having count(*) > 1) t',
+  'changes are numbered past the counter': `changes where seq > (select value from counters where name = 'change')`,
+  'URLs belong to a source that is gone': 'reach where "sourceId" not in (select id from sources)',
+  'sources reach a URL that is gone': 'reach where "urlId" not in (select id from urls)',
+  'sources have miscounted their page budget':
+    'sources where counted <> (select count(*) from reach where "sourceId" = sources.id and counted = 1)',
+  'queued URLs are on a host that is not in line':
+    'urls where "readyAt" is not null and "hostId" not in (select id from hosts where "readyAt" is not null)',
+  'URLs would never be fetched again': `urls where "readyAt" is null and held is null
+    and id in (select "urlId" from reach) and id not in (select "urlId" from visits where "dueAt" is not null)`,
+};
+
+/** Names the damage in the store, a line for each kind. */
+export async function verifyStore(db: Db): Promise<string[]> {
+  const { rows } = await sql<{ integrity_check: string }>`pragma integrity_check(10)`.execute(db);
+  const damage = rows.map((row) => row.integrity_check).filter((line) => line !== 'ok');
+  if (damage.length > 0) return damage.map((line) => `The store's file is damaged: ${line.replaceAll('\n', ' ')}`);
+  const problems: string[] = [];
+  for (const [fault, from] of Object.entries(FAULTS)) {
+    const count = (await sql<{ n: number }>`select count(*) as n from ${sql.raw(from)}`.execute(db)).rows[0]?.n;
+    if (count) problems.push(`In the store, ${count} ${fault}.`);
+  }
+  return problems;
+}
+
+/** A page of the change log in the order of ids, with whether each document is shown. */
+export function loggedDocuments(
+  db: Db,
+  after: number,
+  limit: number,
+): Promise<{ id: number; seq: number; shown: number }[]> {
+  return db
+    .selectFrom('changes')
+    .leftJoin('documents', 'documents.id', 'changes.documentId')
+    .select([
+      'documentId as id',
+      'seq',
+      sql<number>`case when documents.id is not null and "copyOf" is null then 1 else 0 end`.as('shown'),
+    ])
+    .where('documentId', '>', after)
+    .orderBy('documentId')
+    .limit(limit)
+    .execute();
+}
