@@ -105,7 +105,7 @@ export function parseSeedList(saved: string, fileName: string): Entry[] {
   const text = saved
     .replace(/\r\n?/g, '\n')
     .replace(/^"?sep=."?$/m, '')
-    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[\0\u200b\ufeff]/g, '')
     .replaceAll('\x1a', '');
   const rows = tableOf(text);
   const { header, column = 0 } = headerOf(rows) ?? {};

@@ -40,7 +40,7 @@ async function readList(list: string): Promise<string[]> {
   ]);
   const name = list === '-' ? 'standard input' : list;
   const text = decodeUserFile(await (list === '-' ? buffer(process.stdin) : readFile(list)));
-  if (text.includes('\0')) {
+  if (text.startsWith('PK\x03\x04') || text.includes('\x01')) {
     note(`freshet: ${name} is not a text file; save it as CSV or plain text`);
     return [];
   }

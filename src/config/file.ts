@@ -19,6 +19,12 @@ function keepBackslashesInPath(toml: string): string {
   );
 }
 
+/** What a copy from a web page brings along: code fences, and no-break spaces outside quotes. */
+function withoutPasteMarks(toml: string): string {
+  const outsideQuotes = /("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?)|\u00a0/g;
+  return toml.replace(/^```.*$/gm, '').replace(outsideQuotes, (_match, quoted?: string) => quoted ?? ' ');
+}
+
 function mendFor(line: string): string {
   if (/[“”‘’]/.test(line)) return 'use straight quotes';
   if (/"[^"]*\\/.test(line)) return 'put text with backslashes in single quotes';
@@ -56,7 +62,7 @@ export async function readConfigFile(path: string): Promise<Assignment[]> {
     if (error.code === 'EISDIR') throw new UsageError(`${path} is a folder; name the freshet.toml itself`);
     throw new UsageError(`cannot read the config file ${path}: ${messageOf(error)}`);
   });
-  const toml = keepBackslashesInPath(decode(bytes).replace(/\r\n?/g, '\n'));
+  const toml = keepBackslashesInPath(withoutPasteMarks(decode(bytes).replace(/\r\n?/g, '\n')));
   return assignmentsOf(parseToml(toml, path), path).map((assignment) => {
     const { key, raw, site } = assignment;
     // A legacy charset does no harm in a comment.

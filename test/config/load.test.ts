@@ -97,6 +97,11 @@ describe('the file', () => {
     },
   );
 
+  test('may be pasted from a web page', async () => {
+    const { settings } = await load('```toml\n\u00a0extract.drop\u00a0=\u00a0"[a=\u00a0]"\n```\n');
+    expect(settings.extract.drop).toBe('[a=\u00a0]');
+  });
+
   test('knows ~', async () => expect((await load('data = "~/x"')).settings.data).toBe(join(homedir(), 'x')));
 
   test.each([
