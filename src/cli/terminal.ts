@@ -4,7 +4,7 @@ import { styleText } from 'node:util';
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Text that is safe to print on one line. It keeps its length, so offsets into it still hold. */
-export const plain = (text: string): string => text.replace(UNSAFE, ' ');
+const plain = (text: string): string => text.replace(UNSAFE, ' ');
 
 type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 

@@ -108,7 +108,7 @@ export const flag: Kind<boolean> = {
 };
 
 /** Text that `accept` returns in its usual spelling, or refuses with undefined. */
-export function text<Value extends string = string>(
+function text<Value extends string = string>(
   expected: string,
   accept: (text: string) => Value | undefined,
 ): Kind<Value> {

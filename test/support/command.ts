@@ -4,7 +4,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { scratch } from './scratch.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 type Env = Record<string, string | undefined>;
 

@@ -33,10 +33,9 @@ export async function status(invocation: Invocation): Promise<void> {
 function describeExplanation(why: Explanation): Line[] {
   return [
     styled(displayUrl(why.url), 'bold'),
-    [
-      why.indexed ? styled('In the index', 'green') : styled(`Not in the index (${why.reason})`, 'yellow'),
-      `: ${why.message}`,
-    ],
+    why.indexed
+      ? styled(why.message, 'green')
+      : [styled(`Not in the index (${why.reason})`, 'yellow'), `: ${why.message}`],
     ...facts([
       ['Rule', why.rule],
       ['See', why.target && displayUrl(why.target)],
