@@ -40,6 +40,10 @@ test('serve crawls its seeds, and closing it leaves the installation open', asyn
   expect((await freshet.status()).pages).toBe(1);
 });
 
+test('serve refuses source options that have no seed', async () => {
+  await expect((await opened()).serve({ port: 0, depth: 1 })).rejects.toThrow('name the seed');
+});
+
 test('closing the installation stops its servers', async () => {
   const freshet = await opened();
   const { url } = await freshet.serve({ port: 0 });

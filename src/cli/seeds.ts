@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { messageOf, UsageError } from '../config/errors.ts';
 import { digits } from '../server/readable.ts';
 import { seedUrl } from '../url/seed.ts';
+import { type SourceFlags, sourceOptionsOf } from './options.ts';
 import { note } from './terminal.ts';
 
 const MAX_NAMED_LINES = 20;
@@ -59,7 +60,11 @@ async function readList(list: string): Promise<string[]> {
 }
 
 /** The seeds of a command: its operands, then those of each `--seeds`. A bad line is named, and the rest are kept. */
-export async function seedsOf(urls: readonly string[], { seeds: paths = [] }: { seeds?: string[] }): Promise<string[]> {
+export async function seedsOf(urls: readonly string[], flags: SourceFlags): Promise<string[]> {
+  const { seeds: paths = [] } = flags;
+  if (urls.length + paths.length === 0 && Object.values(sourceOptionsOf(flags)).some((value) => value !== undefined)) {
+    throw new UsageError('options such as --depth and --tag are stored with a seed; name the seed that they are for');
+  }
   const groups = [urls.map((url) => seedUrl(url))];
   for (const path of paths) {
     const before = groups.length;

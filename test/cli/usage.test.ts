@@ -47,6 +47,7 @@ test.each([
   [['crawl', '.', '--exclude', '('], 'pattern'],
   [['crawl', '--seeds', 'none.txt'], 'none.txt'],
   [['serve', '--port', 'http'], 'server.port (--port)'],
+  [['crawl', '--max-pages', '5'], 'name the seed'],
   [['serve', '--depth', '1'], 'name the seed'],
   [['sources', 'add'], 'give the URLs'],
   [['--set', 'fetch.dealy=1', 'status'], 'the nearest is fetch.delay'],
