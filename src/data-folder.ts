@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config } from './config/settings.ts';
-import { Indexer } from './crawl/indexer.ts';
+import { Indexer } from './crawl/ingest/indexer.ts';
 import { openEmbeddedIndex } from './index/embedded/embedded-index.ts';
 import type { SearchIndex } from './index/search-index.ts';
 import { Leases } from './store/leases.ts';

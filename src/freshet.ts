@@ -4,7 +4,7 @@ import type { Engine } from './api.ts';
 import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config, Settings } from './config/settings.ts';
 import type { CrawlerParts } from './crawl/crawler.ts';
-import { statusOf } from './crawl/status.ts';
+import { statusOf } from './crawl/report/status.ts';
 import { type Data, hasData, openData, requireData } from './data-folder.ts';
 import { search } from './search/search.ts';
 import { loadShown } from './store/documents.ts';

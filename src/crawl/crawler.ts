@@ -5,14 +5,14 @@ import type { Leases } from '../store/leases.ts';
 import { anyHostWorthWaitingFor, idleHosts } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
 import { Bell } from './bell.ts';
-import { type Assignment, claimHosts } from './claim.ts';
-import { PATIENCE_MS } from './host-health.ts';
-import { HostVisit, type VisitTools } from './host-visit.ts';
-import type { ReaderPool } from './reader-pool.ts';
-import type { Note } from './record.ts';
-import { Recorder } from './recorder.ts';
-import { RobotsCache } from './robots-cache.ts';
-import { dropExpired, followPending, queueDue, relink } from './upkeep.ts';
+import { type Assignment, claimHosts } from './fetch/claim.ts';
+import { PATIENCE_MS } from './fetch/host-health.ts';
+import { HostVisit, type VisitTools } from './fetch/host-visit.ts';
+import { RobotsCache } from './fetch/robots-cache.ts';
+import { dropExpired, followPending, queueDue, relink } from './frontier/upkeep.ts';
+import type { Note } from './ingest/record.ts';
+import { Recorder } from './ingest/recorder.ts';
+import type { ReaderPool } from './read/reader-pool.ts';
 
 /** How often the store is looked at for what time or another process has brought. */
 const POLL_MS = 100;

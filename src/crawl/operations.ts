@@ -1,10 +1,11 @@
 // All that `freshet.ts` calls in this folder, so that a search loads none of it.
-export { checkData } from './check.ts';
-export { explain } from './explain.ts';
-export { importLines } from './import.ts';
-export { inspect } from './inspect.ts';
-export { removePage, restorePage, showPage } from './pages.ts';
-export { ReaderPool } from './reader-pool.ts';
+
+export { importLines } from './import/import.ts';
+export { inspect } from './read/inspect.ts';
+export { ReaderPool } from './read/reader-pool.ts';
+export { checkData } from './report/check.ts';
+export { explain } from './report/explain.ts';
 export { crawlOnce, indexedWhenDone, keepFresh } from './running.ts';
-export { mergeOptions } from './source-options.ts';
-export { addSources, removeSource, reportSources } from './sources.ts';
+export { removePage, restorePage, showPage } from './sources/pages.ts';
+export { mergeOptions } from './sources/source-options.ts';
+export { addSources, removeSource, reportSources } from './sources/sources.ts';

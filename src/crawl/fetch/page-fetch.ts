@@ -1,0 +1,147 @@
+// Asks for one URL and makes an answer of the response.
+import { messageOf } from '../../config/errors.ts';
+import type { Settings } from '../../config/settings.ts';
+import { VERSION } from '../../config/version.ts';
+import { mayExtract } from '../../extract/media-type.ts';
+import { FOLDER_LISTING } from '../../net/file.ts';
+import type { FetchRequest, FetchResponse, FetchResult } from '../../net/protocol.ts';
+import type { RobotsRules } from '../../net/robots.ts';
+import { normalizeUrl } from '../../url/normalize.ts';
+import { originOf } from '../../url/scope.ts';
+import { digest } from '../digest.ts';
+import type { Outlink } from '../frontier/outlink.ts';
+import type { ReaderPool } from '../read/reader-pool.ts';
+import type { ReadInput } from '../read/reading.ts';
+import { type Answer, networkVerdict, statusVerdict, type Verdict } from './answer.ts';
+import type { Task } from './claim.ts';
+import type { Sign } from './host-health.ts';
+import { isGuessedSitemap, sitemapsFor } from './permission.ts';
+
+/** The sitemaps protocol's limit. */
+const SITEMAP_BYTES = 52_428_800;
+const WELL: Sign = { kind: 'well' };
+
+export interface PageContext {
+  settings: Settings;
+  robots: RobotsRules | undefined;
+  readers: ReaderPool;
+  /** Makes a request at the host's pace. */
+  request(request: FetchRequest): Promise<FetchResult>;
+}
+
+/** The answer may still be with a worker thread, while the host is free for the next request. */
+export interface Fetched {
+  answer: Answer | Promise<Answer>;
+  sign: Sign;
+  bytes?: number;
+}
+
+const marks = new WeakMap<Settings, string>();
+
+/** Changes with whatever would make another page of the same bytes. */
+function readingMark(settings: Settings, sitemaps: readonly Outlink[]): string {
+  const { extract, timezone, fetch, scope } = settings;
+  const { timeout: _timeout, ...shaping } = extract;
+  const inputs = [VERSION, shaping, timezone, fetch.maxBytes, fetch.agent, fetch.acceptLanguage, scope.dropParams];
+  const mark = marks.get(settings) ?? digest(JSON.stringify(inputs));
+  marks.set(settings, mark);
+  return sitemaps.length === 0 ? mark : digest(mark, JSON.stringify(sitemaps));
+}
+
+/** What the worker needs to read a response. */
+export function readInputOf(url: string, response: Partial<FetchResponse>, settings: Settings): ReadInput {
+  const { body: bytes = new Uint8Array(), contentType, contentLanguage, truncated, robotsTags, linkHeaders } = response;
+  const { fetch, timezone, extract, scope } = settings;
+  const said = { bytes, url, contentType, contentLanguage, truncated, robotsTags, linkHeaders };
+  return { ...said, agent: fetch.agent, timezone, settings: extract, dropParams: scope.dropParams };
+}
+
+export const unsupportedType = (contentType: string | undefined): string =>
+  `Freshet cannot read this type of content${contentType ? ` (${contentType.split(';')[0]})` : ''}.`;
+
+function redirectAnswer(task: Task, target: string, permanent: boolean, isPrivate: boolean, limit: number): Answer {
+  if (task.url.hops < limit) return { kind: 'redirect', target, permanent, private: isPrivate };
+  const message = `More than ${limit} redirects in a row (fetch.maxRedirects).`;
+  return { kind: 'failed', reason: 'too-many-redirects', message, tries: 1 };
+}
+
+async function readBody(
+  task: Task,
+  response: FetchResponse,
+  { settings, readers }: PageContext,
+  sitemaps: Outlink[],
+): Promise<Answer> {
+  const { url, sitemap } = task.url;
+  const { contentType, validators, truncated } = response;
+  const unsupported: Answer = sitemap
+    ? { kind: 'gone', reason: 'no-sitemap', message: 'It is not a sitemap.' }
+    : { kind: 'skipped', reason: 'type', message: unsupportedType(contentType) };
+  if (truncated && response.body.length === 0) return unsupported;
+  try {
+    const input = readInputOf(url, response, settings);
+    const reading = await readers.read({ ...input, expected: sitemap ? 'sitemap' : undefined });
+    if (reading.kind === 'unsupported') return unsupported;
+    if (reading.kind === 'refresh') {
+      return redirectAnswer(task, reading.target, true, response.private, settings.fetch.maxRedirects);
+    }
+    const others = (link: Outlink): boolean => !sitemaps.some((named) => named.url === link.url);
+    const links = [...reading.links.filter(others), ...sitemaps.filter((named) => named.url !== url)];
+    const readWith = readingMark(settings, sitemaps);
+    return { ...reading, links, validators, readWith, private: response.private, truncated };
+  } catch (error) {
+    return { kind: 'failed', reason: 'extraction', message: messageOf(error), tries: 1 };
+  }
+}
+
+async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
+  const { settings, robots } = context;
+  const { url: row, lastVisit } = task;
+  const isHome = task.isSeed || (!row.sitemap && row.url === `${originOf(row.url)}/`);
+  const sitemaps = isHome ? sitemapsFor(row.url, robots) : [];
+  const known = lastVisit?.readWith === readingMark(settings, sitemaps) ? lastVisit : undefined;
+  const request: FetchRequest = {
+    url: row.url,
+    settings: row.sitemap ? { ...settings.fetch, maxBytes: SITEMAP_BYTES } : settings.fetch,
+    mayBePrivate: row.mayBePrivate === 1,
+    roots: task.roots,
+    validators: known && { etag: known.etag ?? undefined, lastModified: known.lastModified ?? undefined },
+    wants: (type) => row.sitemap === 1 || type === FOLDER_LISTING || mayExtract(type),
+  };
+
+  const asked = new Set<string>();
+  for (let url = row.url; !asked.has(url) && asked.size <= settings.fetch.maxRedirects; ) {
+    asked.add(url);
+    const response = await context.request({ ...request, url });
+    if (!response.ok) return networkVerdict(response);
+    const { status, location } = response;
+    if (status === 304 && known) return { answer: { kind: 'unchanged' }, sign: WELL };
+    if (status >= 200 && status < 300 && status !== 202 && status !== 204) {
+      return { answer: readBody(task, response, context, sitemaps), sign: WELL, bytes: response.body.length };
+    }
+    if (location === undefined) return statusVerdict(response, typeof lastVisit?.readAt === 'number');
+    const target = normalizeUrl(location, settings.scope.dropParams);
+    if (!target) {
+      const message = `It redirects to an address that cannot be crawled: ${location.slice(0, 200)}`;
+      return { answer: { kind: 'skipped', reason: 'bad-redirect', message, keep: true }, sign: WELL };
+    }
+    if (target !== row.url) {
+      const permanent = status === 301 || status === 308;
+      const answer = redirectAnswer(task, target, permanent, response.private, settings.fetch.maxRedirects);
+      return { answer, sign: WELL };
+    }
+    // The same page under another spelling, such as with a session id: the server insists on it.
+    url = location;
+  }
+  return {
+    answer: { kind: 'failed', reason: 'redirect-loop', message: 'It redirects to itself.', tries: 1 },
+    sign: WELL,
+  };
+}
+
+export async function fetchPage(task: Task, context: PageContext): Promise<Fetched> {
+  const fetched = await fetchOnce(task, context);
+  const { answer } = fetched;
+  const isGuess = task.url.sitemap && !task.lastVisit?.readAt && isGuessedSitemap(task.url.url, context.robots);
+  if (!isGuess || answer instanceof Promise || answer.kind !== 'failed') return fetched;
+  return { ...fetched, answer: { ...answer, kind: 'gone' } } satisfies Verdict;
+}

@@ -1,0 +1,119 @@
+// Which URLs a source follows, and which it indexes. The two are decided apart.
+import type { Config } from '../../config/settings.ts';
+import { optionsOf } from '../../store/sources.ts';
+import type { SourceRow } from '../../store/tables.ts';
+import { compilePattern } from '../../url/patterns.ts';
+import { folderOf, hostOf, inArea, isAssetUrl, isDocumentUrl, sameSite } from '../../url/scope.ts';
+import { digest } from '../digest.ts';
+import type { Outlink } from './outlink.ts';
+
+/** A decision against a URL, with its grounds. */
+export interface Refusal {
+  reason: string;
+  message: string;
+  rule?: string;
+}
+
+type Patterns = [name: string, patterns: readonly string[] | undefined][];
+
+/** The rule that a URL breaks: it matches something excluded, or nothing in a list of what is included. */
+function brokenRule(url: string, includes: Patterns, excludes: Patterns): string | undefined {
+  const matches = (pattern: string): boolean => compilePattern(pattern)(url);
+  for (const [name, patterns] of excludes) {
+    const pattern = patterns?.find(matches);
+    if (pattern !== undefined) return `${name} ${pattern}`;
+  }
+  for (const [name, patterns] of includes) {
+    if (patterns?.length && !patterns.some(matches)) return `${name} ${patterns.join(', ')}`;
+  }
+  return undefined;
+}
+
+export function patternRefusal(url: string, source: SourceRow, config: Config): Refusal | undefined {
+  const [options, { scope }] = [optionsOf(source), config.forUrl(url)];
+  const rule = brokenRule(
+    url,
+    [
+      ['--include', options.include],
+      ['scope.include', scope.include],
+    ],
+    [
+      ['--exclude', options.exclude],
+      ['scope.exclude', scope.exclude],
+    ],
+  );
+  return rule === undefined ? undefined : { reason: 'excluded', message: 'A pattern keeps it out of the crawl.', rule };
+}
+
+function indexRefusalOf(url: string, source: SourceRow, config: Config): Refusal | undefined {
+  const [options, { scope }] = [optionsOf(source), config.forUrl(url)];
+  const rule = brokenRule(
+    url,
+    [
+      ['--index-include', options.indexInclude],
+      ['scope.indexInclude', scope.indexInclude],
+    ],
+    [
+      ['--index-exclude', options.indexExclude],
+      ['scope.indexExclude', scope.indexExclude],
+    ],
+  );
+  if (rule === undefined) return undefined;
+  return { reason: 'not-indexed', message: 'Its links are followed, but a pattern keeps it out of the index.', rule };
+}
+
+/** A page is indexed if any of its sources wants it. */
+export function indexRefusal(url: string, sources: readonly SourceRow[], config: Config): Refusal | undefined {
+  const refusals = sources.map((source) => indexRefusalOf(url, source, config));
+  return refusals.every(Boolean) ? refusals[0] : undefined;
+}
+
+/** Why a source does not follow a link from the page `from`, or nothing if it does. */
+export function linkRefusal(link: Outlink, from: string, source: SourceRow, config: Config): Refusal | undefined {
+  const { url, kind } = link;
+  if (url.startsWith('file:') && !from.startsWith('file:')) {
+    return { reason: 'out-of-scope', message: 'A web page never leads to a file.' };
+  }
+  // A site may keep its sitemaps anywhere; what they list is judged like any link.
+  if (kind === 'sitemap') {
+    if (optionsOf(source).depth !== 0 && config.forUrl(from).scope.sitemaps) return undefined;
+    return { reason: 'out-of-scope', message: 'Sitemaps are not read for this source.' };
+  }
+  const ofSeed = config.forUrl(source.url);
+  const { within, linkedDocuments } = (ofSeed === config.settings ? config.forUrl(source.root) : ofSeed).scope;
+  if (!inArea(url, source.root, within)) {
+    const isLinkedDocument = kind !== 'entry' && !url.startsWith('file:') && isDocumentUrl(url);
+    if (!(linkedDocuments && isLinkedDocument && sameSite(url, source.root))) {
+      const area = within === 'folder' ? folderOf(source.root) : `the ${within} of ${source.root}`;
+      return { reason: 'out-of-scope', message: `It lies outside ${area}.`, rule: `scope.within = ${within}` };
+    }
+  }
+  if (!kind && !config.forUrl(from).scope.sameHostLinks && hostOf(url) === hostOf(from)) {
+    return { reason: 'same-host', message: 'Links within a host are dropped.', rule: 'scope.sameHostLinks = false' };
+  }
+  if (isAssetUrl(url))
+    return { reason: 'type', message: 'By its name it is an image, a script, an archive or the like.' };
+  return patternRefusal(url, source, config);
+}
+
+/** Changes whenever a setting does that may let a source reach more URLs, or fewer. */
+export function rulesMark(source: SourceRow, config: Config): string {
+  const { tags: _tags, publicUrl: _publicUrl, ...options } = optionsOf(source);
+  return digest(JSON.stringify(options), settingsMark(config));
+}
+
+const marks = new WeakMap<Config, string>();
+
+function settingsMark(config: Config): string {
+  let mark = marks.get(config);
+  if (mark === undefined) {
+    const rules = [['', config.settings] as const, ...config.sites].map(([prefix, { scope, fetch }]) => [
+      prefix,
+      scope,
+      [fetch.robots, fetch.agent, fetch.maxCrawlDelay, fetch.linkLocal],
+    ]);
+    mark = digest(JSON.stringify(rules));
+    marks.set(config, mark);
+  }
+  return mark;
+}

@@ -1,0 +1,74 @@
+// The crawler's work that needs no request. Each step does one batch, and says whether it found anything to do.
+import type { Config } from '../../config/settings.ts';
+import { dueVisits, expiredDocuments, pendingReach, relinked } from '../../store/queue.ts';
+import type { Store } from '../../store/store.ts';
+import { ingest } from '../ingest/ingest.ts';
+import { EXPIRED } from '../ingest/record.ts';
+import { storedRun } from './barren-runs.ts';
+import { followLinks } from './follow.ts';
+import { enqueue, loadAround } from './frontier.ts';
+
+const BATCH = 1000;
+const LINKERS = 100;
+
+/** Does a step until it finds nothing, with a turn of the event loop after each batch. */
+export async function exhaust(step: () => Promise<boolean>): Promise<void> {
+  while (await step()) await new Promise(setImmediate);
+}
+
+export async function queueDue(store: Store, by: number): Promise<boolean> {
+  if ((await dueVisits(store.db, by, 1)).length === 0) return false;
+  await store.write(async (batch) => {
+    const visits = batch.visits.adopt(await dueVisits(batch.db, by, BATCH));
+    for (const visit of visits) batch.visits.put(Object.assign(visit, { dueAt: null }));
+    for (const url of await batch.urls.load(visits.map(({ urlId }) => urlId))) enqueue(batch, url);
+  });
+  return true;
+}
+
+/** Follows the stored links of pages that a source has newly reached, or reached by a shorter way. */
+export async function followPending(store: Store, config: Config): Promise<boolean> {
+  if ((await pendingReach(store.db, 1)).length === 0) return false;
+  await store.write(async (batch) => {
+    const ids = (await pendingReach(batch.db, LINKERS)).map(({ urlId }) => urlId);
+    const urls = await batch.urls.load(ids);
+    await loadAround(batch, urls);
+    await batch.outlinks.load(ids);
+    await batch.gists.load((await batch.visits.load(ids)).flatMap(({ gist }) => gist ?? []));
+    const linkers = urls.map((url) => {
+      const stored = batch.outlinks.get(url.id);
+      return {
+        url,
+        links: JSON.parse(stored?.links ?? '[]'),
+        private: stored?.private === 1,
+        run: storedRun(batch, url),
+      };
+    });
+    await followLinks(batch, linkers, config);
+  });
+  return true;
+}
+
+/** Has the index take in new anchor texts and link scores. */
+export async function relink(store: Store, by: number): Promise<boolean> {
+  if ((await relinked(store.db, by, 1)).length === 0) return false;
+  await store.write(async (batch) => {
+    const urls = batch.urls.adopt(await relinked(batch.db, by, BATCH));
+    for (const url of urls) batch.urls.put(Object.assign(url, { relinkAt: null, relinkedAt: batch.now }));
+    for (const { id, copyOf } of await batch.documents.load(urls.map(({ id }) => id))) {
+      if (copyOf === null) batch.changed.add(id);
+    }
+  });
+  return true;
+}
+
+/** Takes out the pages whose `unavailable_after` has passed. */
+export async function dropExpired(store: Store): Promise<boolean> {
+  if ((await expiredDocuments(store.db, Date.now(), 1)).length === 0) return false;
+  await store.write(async (batch) => {
+    const ids = await expiredDocuments(batch.db, batch.now, BATCH);
+    await ingest(batch, [], await batch.urls.load(ids));
+    for (const visit of await batch.visits.load(ids)) batch.visits.put({ ...visit, ...EXPIRED, readWith: null });
+  });
+  return true;
+}

@@ -1,0 +1,63 @@
+// One line of an import, checked.
+import { FreshetError } from '../../config/errors.ts';
+import type { Config } from '../../config/settings.ts';
+import { parseDate } from '../../extract/dates.ts';
+import { normalizeUrl } from '../../url/normalize.ts';
+
+export interface ImportRecord {
+  url: string;
+  title: string | undefined;
+  text: string | undefined;
+  html: string | undefined;
+  description: string | undefined;
+  lang: string | undefined;
+  date: number | undefined;
+}
+
+/** Above this a count since 1970 is in milliseconds; as seconds it would be the year 5138. */
+const MILLISECONDS_FROM = 1e11;
+
+function fieldsOf(json: string): Map<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw new FreshetError('it is not valid JSON; write one {"url": …, "title": …, "text": …} on each line');
+  }
+  if (Array.isArray(value)) throw new FreshetError('it is a list; put each record on a line of its own (jq -c ".[]")');
+  if (typeof value !== 'object' || value === null) throw new FreshetError('it is not a JSON object');
+  return new Map(Object.entries(value).map(([key, field]) => [key.trim().toLowerCase(), field]));
+}
+
+function textOf(fields: Map<string, unknown>, name: string): string | undefined {
+  const value = fields.get(name) ?? undefined;
+  if (typeof value === 'object') throw new FreshetError(`"${name}" must be text`);
+  // PostgreSQL stores no NUL, and no database half a surrogate pair.
+  return value === undefined ? undefined : String(value).replaceAll('\0', ' ').toWellFormed().trim() || undefined;
+}
+
+function dateOf(written: string | undefined, timezone: string): number | undefined {
+  if (written === undefined) return undefined;
+  const count = /^\d{9,13}(\.\d+)?$/.test(written) ? Number(written) : undefined;
+  const date = count ? Math.round(count < MILLISECONDS_FROM ? count * 1000 : count) : parseDate(written, timezone);
+  if (date !== undefined) return date;
+  throw new FreshetError(`the date "${written.slice(0, 40)}" is unclear; write it like 2024-03-01`);
+}
+
+/** Nothing for a line that holds no record. The brackets and commas of a JSON list with a record a line are let pass. */
+export function recordOf(line: string, config: Config): ImportRecord | undefined {
+  const json = line
+    .trim()
+    .replace(/^\[\s*(?=\{(?!.*\]$))/s, '')
+    .replace(/(?<=\})\s*,$/, '');
+  if (/^([[\]]?|\[\s*\]|(#|\/\/).*)$/.test(json)) return undefined;
+  const fields = fieldsOf(json.startsWith('{') && json.endsWith(']') ? json.slice(0, -1) : json);
+  const [written, title, text, html] = ['url', 'title', 'text', 'html'].map((name) => textOf(fields, name));
+  if (!written) throw new FreshetError('it has no "url"');
+  const url = normalizeUrl(written, config.forUrl(normalizeUrl(written) ?? written).scope.dropParams);
+  if (!url) throw new FreshetError(`"${written.slice(0, 80)}" is not an http, https or file URL`);
+  if (!fields.has('text') && !fields.has('html')) throw new FreshetError('it has neither "text" nor "html"');
+  if (!title && !text && !html) throw new FreshetError('its title and text are both empty');
+  const date = dateOf(textOf(fields, 'date'), config.forUrl(url).timezone);
+  return { url, title, text, html, description: textOf(fields, 'description'), lang: textOf(fields, 'lang'), date };
+}

@@ -1,0 +1,39 @@
+import type { Extraction } from '../../extract/extraction.ts';
+import type { PageRow } from '../../store/tables.ts';
+import { digest } from '../digest.ts';
+
+/** A main text shorter than this may be a notice that many different pages share. */
+const TELLING_LENGTH = 200;
+
+/** A page as it is stored, with the hashes that it is compared by. */
+export interface Content {
+  page: Omit<PageRow, 'id'>;
+  signature: string;
+  contentHash: string;
+  foldKey: string | null;
+  expiresAt: number | null;
+}
+
+type Said = Omit<Extraction, 'charset' | 'links'>;
+
+export function contentOf(said: Said): Content {
+  const { title, text, extraText } = said;
+  const details = {
+    type: said.type,
+    lang: said.lang ?? null,
+    date: said.date ? Date.parse(said.date) : null,
+    title,
+    description: said.description ?? '',
+    maxSnippet: said.robots.maxSnippet ?? null,
+    headings: JSON.stringify(said.headings),
+  };
+  const ofText = digest(text);
+  const folded = text.length >= TELLING_LENGTH ? ofText : digest(ofText, extraText);
+  return {
+    page: { ...details, text, extraText },
+    signature: digest(title, ofText),
+    contentHash: digest(JSON.stringify(details), ofText, extraText),
+    foldKey: text.trim() ? folded : null,
+    expiresAt: said.robots.unavailableAfter ?? null,
+  };
+}

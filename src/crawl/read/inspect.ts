@@ -1,0 +1,81 @@
+import { createReadStream } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { FreshetError, messageOf } from '../../config/errors.ts';
+import type { Config } from '../../config/settings.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { typeByEnding } from '../../net/file.ts';
+import type { FetchResponse } from '../../net/protocol.ts';
+import { normalizeUrl } from '../../url/normalize.ts';
+import { seedUrl } from '../../url/seed.ts';
+import { describeStatus } from '../fetch/answer.ts';
+import { readInputOf, unsupportedType } from '../fetch/page-fetch.ts';
+import type { Inspection } from '../reports.ts';
+import type { ReaderPool } from './reader-pool.ts';
+
+interface Parts {
+  config: Config;
+  fetcher: Fetcher;
+  readers: ReaderPool;
+}
+
+type Loaded = { url: string; response: Partial<FetchResponse> };
+
+const FILE_ERRORS: Record<string, string> = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder, not a file.' };
+
+/** Read directly, so that a pipe or a link to elsewhere will do: the operator named this very file. */
+async function loadFile(url: string, maxBytes: number): Promise<Loaded> {
+  try {
+    const path = fileURLToPath(url);
+    const chunks: Buffer[] = [];
+    for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk);
+    const bytes = Buffer.concat(chunks);
+    const body = new Uint8Array(bytes.subarray(0, maxBytes));
+    return { url, response: { body, truncated: bytes.length > maxBytes, contentType: typeByEnding(path) } };
+  } catch (error) {
+    throw new FreshetError(FILE_ERRORS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
+  }
+}
+
+async function download(start: string, { config, fetcher }: Parts): Promise<Loaded> {
+  const { maxRedirects } = config.forUrl(start).fetch;
+  for (let url = start, mayBePrivate = true, hops = 0; hops <= maxRedirects; hops++) {
+    const response = await fetcher.fetch({
+      url,
+      settings: config.forUrl(normalizeUrl(url) ?? url).fetch,
+      mayBePrivate,
+    });
+    if (!response.ok) throw new FreshetError(response.message);
+    if (response.status >= 200 && response.status < 300) return { url: normalizeUrl(url) ?? url, response };
+    if (response.location === undefined) throw new FreshetError(describeStatus(response.status));
+    if (!/^https?:/i.test(response.location)) throw new FreshetError(`It redirects to ${response.location}`);
+    [url, mayBePrivate] = [response.location, response.private];
+  }
+  throw new FreshetError(`More than ${maxRedirects} redirects in a row (fetch.maxRedirects).`);
+}
+
+export async function inspect(
+  parts: Parts,
+  source: string,
+  options: { url?: string | undefined; contentType?: string | undefined },
+): Promise<Inspection> {
+  const { config, readers } = parts;
+  const base = options.url === undefined ? undefined : seedUrl(options.url);
+  try {
+    const named = seedUrl(source);
+    const { maxBytes } = config.forUrl(base ?? named).fetch;
+    const { url, response } = named.startsWith('file:')
+      ? await loadFile(named, maxBytes)
+      : await download(named, parts);
+    const contentType = options.contentType ?? response.contentType;
+    const found = await readers.extract(
+      readInputOf(base ?? url, { ...response, contentType }, config.forUrl(base ?? url)),
+    );
+    if (!found) return { source, error: unsupportedType(contentType) };
+    const { type, charset, lang = null, title, description, date, canonical, text } = found;
+    const headings = found.headings.map(({ level, title, anchor }) => ({ level, title, anchor }));
+    const links = found.links.map(({ url, text }) => ({ url, text }));
+    return { source, type, charset, lang, title, description, date, canonical, text, headings, links };
+  } catch (error) {
+    return { source, error: messageOf(error) };
+  }
+}

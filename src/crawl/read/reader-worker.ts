@@ -1,0 +1,2 @@
+export { extract } from '../../extract/extract.ts';
+export { read } from './reading.ts';

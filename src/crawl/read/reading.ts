@@ -1,0 +1,97 @@
+// All the work on a body that needs no store. It runs in a worker thread.
+import { extract } from '../../extract/extract.ts';
+import type { ExtractInput, Extraction, Sitemap } from '../../extract/extraction.ts';
+import { readSitemap } from '../../extract/sitemap.ts';
+import { FOLDER_LISTING } from '../../net/file.ts';
+import { normalizeUrl } from '../../url/normalize.ts';
+import { hostOf } from '../../url/scope.ts';
+import { digest } from '../digest.ts';
+import type { Outlink } from '../frontier/outlink.ts';
+import { gistOf } from '../frontier/traps.ts';
+import { type Content, contentOf } from './content.ts';
+
+export interface ReadInput extends ExtractInput {
+  /** `sitemap` if it was named as one, and `page` if it can be nothing else. */
+  expected?: 'sitemap' | 'page' | undefined;
+  dropParams: readonly string[];
+}
+
+export type Reading =
+  | { kind: 'page'; content: Content; noindex: boolean; links: Outlink[]; gist: number }
+  | { kind: 'list'; of: 'sitemap' | 'folder'; links: Outlink[]; signature: string }
+  | { kind: 'refresh'; target: string }
+  | { kind: 'unsupported' };
+
+const MAX_ANCHOR_LENGTH = 100;
+const MAX_TEXTS_A_LINK = 3;
+const SAYS_NOTHING = new RegExp(
+  `^[^\\p{L}\\p{N}]*(?:${[
+    'next|prev(?:ious)?|up|top|back|home|index|(?:read |learn |see )?more|(?:click )?here|link|this|source|\\d{0,3}',
+    'далее|назад|вперёд|вперед|наверх|подробнее|здесь|тут|пред|след|главная|начало',
+    '[上下]一[页頁篇级]|首页|首頁|更多|返回|这里|次へ?|前へ?|上に?|戻る|ホーム|こちら|続きを読む',
+  ].join('|')})[^\\p{L}\\p{N}]*$`,
+  'u',
+);
+
+function linksOf(extraction: Extraction, { url: self, dropParams }: ReadInput): Outlink[] {
+  const links = new Map<string, Outlink>();
+  for (const link of extraction.robots.nofollow ? [] : extraction.links) {
+    const url = link.nofollow ? undefined : normalizeUrl(link.url, dropParams);
+    if (!url || url === self) continue;
+    const outlink = links.get(url) ?? { url };
+    links.set(url, outlink);
+    if (outlink.texts?.length === MAX_TEXTS_A_LINK) continue;
+    const text = link.text.slice(0, MAX_ANCHOR_LENGTH).toLowerCase().toWellFormed();
+    if (!SAYS_NOTHING.test(text) && !outlink.texts?.includes(text)) outlink.texts = [...(outlink.texts ?? []), text];
+  }
+  const canonical = extraction.canonical && normalizeUrl(extraction.canonical, dropParams);
+  if (canonical && canonical !== self && !isHomeByMistake(canonical, self)) {
+    links.set(canonical, { ...links.get(canonical), url: canonical, kind: 'canonical' });
+  }
+  return [...links.values()];
+}
+
+/** Some templates name the home page as every page's canonical, which would leave one hit of a whole site. */
+function isHomeByMistake(canonical: string, page: string): boolean {
+  const home = new URL(canonical);
+  return home.pathname === '/' && !home.search && !/^\/((index|default|home)(\.\w+)?)?$/i.test(new URL(page).pathname);
+}
+
+function listOf(of: 'sitemap' | 'folder', { pages, sitemaps }: Sitemap, input: ReadInput): Reading {
+  const links = new Map<string, Outlink>();
+  for (const [kind, entries] of [['entry', pages] as const, ['sitemap', sitemaps] as const]) {
+    for (const { url: written, lastmod } of entries) {
+      const url = normalizeUrl(written, input.dropParams);
+      if (!url || url === input.url || (kind === 'sitemap' && !sameHostName(url, input.url))) continue;
+      links.set(url, lastmod === undefined ? { url, kind } : { url, kind, lastmod });
+    }
+  }
+  return { kind: 'list', of, links: [...links.values()], signature: digest(JSON.stringify([...links.values()])) };
+}
+
+const sameHostName = (a: string, b: string): boolean =>
+  hostOf(a).replace(/^www\./, '') === hostOf(b).replace(/^www\./, '');
+
+export async function read(input: ReadInput): Promise<Reading> {
+  const { url, bytes, expected } = input;
+  if (url.startsWith('file:') && input.contentType === FOLDER_LISTING) {
+    const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
+    return listOf('folder', { pages: lines.map((line) => ({ url: line })), sitemaps: [] }, input);
+  }
+  const sitemap = expected === 'page' ? undefined : readSitemap(bytes, url, expected === 'sitemap');
+  if (sitemap) return listOf('sitemap', sitemap, input);
+  const extraction = expected === 'sitemap' ? undefined : await extract(input);
+  if (!extraction) return { kind: 'unsupported' };
+
+  const target = extraction.refresh && normalizeUrl(extraction.refresh, input.dropParams);
+  if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
+  const content = contentOf(extraction);
+  const { title, text, extraText, robots } = extraction;
+  return {
+    kind: 'page',
+    content,
+    noindex: robots.noindex,
+    links: linksOf(extraction, input),
+    gist: gistOf(url, `${title} ${text} ${extraText}`, content.signature),
+  };
+}

@@ -1,2 +1,0 @@
-export { extract } from '../extract/extract.ts';
-export { read } from './reading.ts';

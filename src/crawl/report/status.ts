@@ -1,0 +1,29 @@
+import type { SearchIndex } from '../../index/search-index.ts';
+import { countChangesAfter } from '../../store/change-log.ts';
+import * as figures from '../../store/figures.ts';
+import type { Store } from '../../store/store.ts';
+import type { Status } from '../reports.ts';
+
+export async function nextDueTime(store: Store): Promise<string | null> {
+  const due = await figures.nextDue(store.db);
+  return due === null ? null : new Date(due).toISOString();
+}
+
+export async function statusOf(store: Store, index: SearchIndex): Promise<Status> {
+  const [position, nextDue] = [await index.position(), await nextDueTime(store)];
+  return store.read(async ({ db, now }) => ({
+    pages: await figures.countShown(db),
+    queued: (await figures.countQueued(db)) + (await figures.countDue(db, now)),
+    feeds: 0,
+    tracks: 0,
+    sources: await figures.countSources(db),
+    unindexed: await countChangesAfter(db, position),
+    nextDue,
+    failing: (await figures.failuresByReason(db)).map(({ reason, count, ...example }) => ({ reason, count, example })),
+    pausedHosts: (await figures.pausedHosts(db, now)).map(({ name, pausedUntil, message }) => ({
+      host: name,
+      until: new Date(pausedUntil).toISOString(),
+      message: message ?? '',
+    })),
+  }));
+}

@@ -1,0 +1,31 @@
+import type { Batch } from '../../store/batch.ts';
+import { crawledUrlsOf } from '../../store/sources.ts';
+import type { UrlRow } from '../../store/tables.ts';
+
+/** The row for an address as it was crawled, or as hits show it. */
+export async function rowFor(batch: Batch, url: string): Promise<UrlRow | undefined> {
+  const spellings = [url, ...(await crawledUrlsOf(batch.db, url))];
+  const found = await batch.findUrls(spellings);
+  const rows = spellings.flatMap((spelling) => found.get(spelling) ?? []);
+  await batch.documents.load(rows.map(({ id }) => id));
+  return rows.find(({ id }) => batch.documents.get(id)) ?? rows[0];
+}
+
+export interface TrailEnd {
+  url: UrlRow;
+  /** Why the redirects go no further, if the last URL is one too. */
+  broken?: 'loop' | 'unfollowed';
+}
+
+/** Follows the stored redirects from a URL, as far as the first one that has a document. */
+export async function endOfTrail(batch: Batch, start: UrlRow): Promise<TrailEnd> {
+  const seen = new Set<UrlRow>();
+  for (let url = start; ; ) {
+    seen.add(url);
+    const target = (await batch.visits.one(url.id))?.target;
+    if (!target || (await batch.documents.one(url.id))) return { url };
+    const next = (await batch.findUrls([target])).get(target);
+    if (!next || seen.has(next)) return { url, broken: next ? 'loop' : 'unfollowed' };
+    url = next;
+  }
+}

@@ -1,0 +1,121 @@
+import { UsageError } from '../../config/errors.ts';
+import type { Config } from '../../config/settings.ts';
+import type { Batch } from '../../store/batch.ts';
+import { insertRows, selectIn } from '../../store/bulk.ts';
+import { sourceFigures } from '../../store/figures.ts';
+import { allSources, optionsOf, reachedBy, type SourceOptions } from '../../store/sources.ts';
+import type { Store } from '../../store/store.ts';
+import { Lane, type SourceRow, type UrlRow } from '../../store/tables.ts';
+import { folderOf } from '../../url/scope.ts';
+import { enqueue } from '../frontier/frontier.ts';
+import { SEED_SCORE } from '../frontier/link-credit.ts';
+import { rulesMark } from '../frontier/link-rules.ts';
+import { dropReaches } from '../ingest/forget.ts';
+import type { SourceReport } from '../reports.ts';
+import { forEachMember, reviewSource } from './review.ts';
+import { mergeOptions } from './source-options.ts';
+
+const BATCH = 500;
+
+function plant(batch: Batch, source: SourceRow, url: UrlRow): void {
+  batch.reach.put({ urlId: url.id, sourceId: source.id, depth: 0, counted: 0, pending: url.visited });
+  if (url.visited) batch.changed.add(url.id);
+  // The operator named it, so it may be on a private address.
+  const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null;
+  batch.urls.put(Object.assign(url, { mayBePrivate: 1, run: null, hops: 0, score: url.score + SEED_SCORE }));
+  if (isBlocked) enqueue(batch, url, Lane.urgent);
+}
+
+async function addNew(batch: Batch, urls: string[], options: SourceOptions, config: Config): Promise<SourceRow[]> {
+  const rows = urls.map((url) => {
+    const row = { url, root: url, options: JSON.stringify(options), rules: '', counted: 0, addedAt: batch.now };
+    return { ...row, rules: rulesMark({ id: 0, ...row }, config) };
+  });
+  const sources = batch.sources.adopt(await insertRows(batch.db, 'sources', 'url', rows));
+  const seeds = await batch.ensureUrls(urls);
+  for (const source of sources) plant(batch, source, seeds.get(source.url) as UrlRow);
+  return sources;
+}
+
+const labelsOf = (source: SourceRow): string => JSON.stringify([optionsOf(source).tags, optionsOf(source).publicUrl]);
+
+/** Stores normalised seeds, or updates their options. */
+export async function addSources(
+  store: Store,
+  urls: readonly string[],
+  given: SourceOptions & { reset?: boolean | undefined },
+  config: Config,
+): Promise<SourceRow[]> {
+  const sources: SourceRow[] = [];
+  const distinct = [...new Set(urls)];
+  for (let at = 0; at < distinct.length; at += BATCH) {
+    const some = distinct.slice(at, at + BATCH);
+    const relabelled: SourceRow[] = [];
+    const stored = await store.write(async (batch) => {
+      const known = await batch.sources.loadBy('url', some);
+      for (const source of known) {
+        const labels = labelsOf(source);
+        source.options = JSON.stringify(mergeOptions(given.reset ? {} : optionsOf(source), given));
+        batch.sources.put(source);
+        if (labelsOf(source) !== labels) relabelled.push(source);
+      }
+      const fresh = some.filter((url) => !known.some((source) => source.url === url));
+      return [...known, ...(await addNew(batch, fresh, mergeOptions({}, given), config))];
+    });
+    for (const source of stored) await reviewSource(store, source, config);
+    for (const { id } of relabelled) {
+      await forEachMember(store, id, async (batch, members) => {
+        for (const document of await batch.documents.load(members.map(({ url }) => url.id)))
+          batch.changed.add(document.id);
+      });
+    }
+    sources.push(...stored);
+  }
+  return sources;
+}
+
+export async function reportSources(store: Store, sources: readonly SourceRow[]): Promise<SourceReport[]> {
+  const reports: SourceReport[] = [];
+  for (const source of sources) {
+    const figures = await sourceFigures(store.db, source.id);
+    const addedAt = new Date(source.addedAt).toISOString();
+    reports.push({ url: source.url, scope: folderOf(source.root), ...optionsOf(source), ...figures, addedAt });
+  }
+  return reports;
+}
+
+/** The source with this seed. People may leave out a final slash or the scheme, or name where the seed moved to. */
+async function sourceNamed(store: Store, url: string): Promise<SourceRow> {
+  const [exact] = await selectIn(store.db, 'sources', 'url', [url]);
+  if (exact) return exact;
+  const loosely = (seed: string): string => seed.replace(/^https?:|\/$/g, '');
+  const near = (await allSources(store.db)).filter((source) =>
+    [source.url, source.root].map(loosely).includes(loosely(url)),
+  );
+  if (near.length === 1) return near[0] as SourceRow;
+  throw new UsageError(`${url} is not a source; \`freshet sources list\` shows them`);
+}
+
+export async function removeSource(
+  store: Store,
+  url: string,
+  config: Config,
+): Promise<{ url: string; removed: number }> {
+  const source = await sourceNamed(store, url);
+  let removed = 0;
+  // A crawl in another process may reach further URLs meanwhile, so the source goes only when none is left.
+  for (let done = false; !done; ) {
+    await forEachMember(store, source.id, async (batch, members) => {
+      for (const { url: seed } of members.filter((member) => member.url.url === source.url)) {
+        batch.urls.put(Object.assign(seed, { score: Math.max(0, seed.score - SEED_SCORE) }));
+      }
+      removed += await dropReaches(batch, members, config);
+    });
+    done = await store.write(async (batch) => {
+      if ((await reachedBy(batch.db, source.id, 0, 1)).length > 0) return false;
+      batch.sources.delete(source.id);
+      return true;
+    });
+  }
+  return { url: source.url, removed };
+}
