@@ -9,6 +9,8 @@ export interface QueryPlan {
   terms: { term: string; weight: number }[];
   /** What to highlight. All their terms are among `terms`. */
   phrases: Phrase[];
+  /** A short query's plain words in a row, stop words too: the name of a page, perhaps. Its terms are in `terms`. */
+  name: Phrase | undefined;
   /** The Han characters, and whether each was typed in its traditional form. */
   hanForms: Map<string, boolean>;
   /** Most of it is in a script that takes a position for each character. */
@@ -26,6 +28,7 @@ const FILTERS = new Map<string, (value: string) => Match>([
 
 /** Words, characters and filters past this many are ignored, which bounds a query's cost. */
 const MOST_TOKENS = 300;
+const MOST_NAME_TERMS = 8;
 
 /** A clause, with what it asks of a page and the words that score it. */
 interface Part {
@@ -50,14 +53,24 @@ export function planQuery(query: string, mode: 'any' | 'all'): QueryPlan | undef
   const tokens = whole.words.flatMap((word) => word.tokens);
   const han = tokens.filter(({ term }) => /\p{sc=Han}/u.test(term));
   if (han.length > 0) weights.set(TRADITIONAL_MARK, 0);
-  for (const { term } of phrases.flatMap(({ terms }) => terms)) weights.set(term, weights.get(term) ?? 0);
+  const name = nameIn(clauses);
+  for (const { term } of [...phrases, name].flatMap((phrase) => phrase?.terms ?? [])) {
+    weights.set(term, weights.get(term) ?? 0);
+  }
   return {
     match: whole.match,
     terms: [...weights].map(([term, weight]) => ({ term, weight })),
     phrases,
+    name,
     hanForms: new Map(han.map(({ term, traditional }) => [term, traditional === true])),
     isUnspaced: tokens.filter(({ kind }) => kind === 'character').length * 2 > tokens.length,
   };
+}
+
+function nameIn(clauses: Clause[]): Phrase | undefined {
+  const words = clauses.map(({ sign, expression }) => (sign !== '-' && 'text' in expression ? expression.text : ''));
+  const name = exactWords(words.join(' '), MOST_TOKENS)?.forms[0];
+  return name && name.terms.length > 1 && name.terms.length <= MOST_NAME_TERMS ? name : undefined;
 }
 
 class Planner {

@@ -23,7 +23,9 @@ const SPACE = /\s*/y;
 
 /** Reads any text as a query. What is not a well-formed operator, or a field of the given names, is read as words. */
 export function parseQuery(query: string, isField: (name: string) => boolean): Clause[] {
-  return new Parser(query.slice(0, LONGEST_QUERY), isField).clauses(0);
+  const text = query.slice(0, LONGEST_QUERY).trimEnd();
+  // Phones turn a phrase's quotes into curly ones, but in a question those are the sentence's own.
+  return new Parser(/[?？]$/.test(text) ? text.replace(/[“”„«»]/g, ',') : text, isField).clauses(0);
 }
 
 class Parser {

@@ -1,7 +1,8 @@
+import { FIELD_SPAN, FIELDS } from '../index/fields.ts';
 import type { IndexHit } from '../index/search-index.ts';
 import { TRADITIONAL_MARK } from '../text/terms.ts';
 import type { QueryPlan } from './query-plan.ts';
-import { bestWindow, includes } from './windows.ts';
+import { bestWindow, includes, phraseStarts } from './windows.ts';
 
 /** Always the same hits are rescored, whatever the page, so that paging neither repeats nor skips. */
 export const RESCORED = 50;
@@ -9,17 +10,29 @@ export const RESCORED = 50;
 const NEARNESS = 0.6;
 const NEAR_WORDS = 12;
 const NEAR_CHARACTERS = 24;
+const NAME_IN_TITLE = 0.6;
 const TYPED_FORM = 0.5;
 
 /** Orders the first hits anew. Their scores only rise, so they stay ahead of the rest. */
 export function rescore(hits: readonly IndexHit[], plan: QueryPlan, rarities: readonly number[]): IndexHit[] {
   const weights = plan.terms.map(({ weight }, index) => weight * rarities[index]);
   const width = plan.isUnspaced ? NEAR_CHARACTERS : NEAR_WORDS;
+  const wholeWeight = weights.reduce((sum, weight) => sum + weight, 0);
   const rescored = hits.slice(0, RESCORED).map((hit) => {
     const nearness = NEARNESS * bestWindow(hit.positions, weights, width).weight;
-    return { ...hit, score: (hit.score + nearness) * (1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2) };
+    const naming = isNamedInTitle(hit, plan) ? NAME_IN_TITLE * wholeWeight : 0;
+    return { ...hit, score: (hit.score + nearness + naming) * (1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2) };
   });
   return [...rescored.sort((a, b) => b.score - a.score || a.id - b.id), ...hits.slice(RESCORED)];
+}
+
+function isNamedInTitle({ positions }: IndexHit, { name, terms }: QueryPlan): boolean {
+  if (!name) return false;
+  const parts = name.terms.map(({ term, offset }) => ({
+    positions: positions[terms.findIndex((other) => other.term === term)],
+    offset,
+  }));
+  return phraseStarts(parts).some((start) => FIELDS[Math.floor(start / FIELD_SPAN)] === 'title');
 }
 
 /** The share of the query's Han characters that the page does not hold only in the other form than the typed one. */

@@ -49,6 +49,13 @@ export function foldCharacter(codePoint: number): Folded {
   return table[codePoint] || learn(codePoint);
 }
 
+/** The same as `foldCharacter`, without the Unicode tables that an English query would have to wait for. */
+export function foldAscii(code: number): Folded {
+  const lower = String.fromCharCode(code).toLowerCase();
+  const kind = /[a-z]/.test(lower) ? LETTER : /\d/.test(lower) ? DIGIT : SEPARATOR;
+  return (kind << KIND_SHIFT) | lower.charCodeAt(0);
+}
+
 /** What a character of the kind `SEVERAL` folds to. */
 export function expansionOf(codePoint: number): readonly Folded[] {
   return expansions.get(codePoint) ?? [];

@@ -4,6 +4,7 @@ import {
   compose,
   expansionOf,
   type Folded,
+  foldAscii,
   foldCharacter,
   INVISIBLE,
   KIND_SHIFT,
@@ -18,11 +19,14 @@ const LONGEST_EXPANSION = 18;
 /** Zeros after the last character let the scanner look ahead unchecked. */
 const PADDING = 4;
 const CAPACITY = (LONGEST_STRETCH + 1) * LONGEST_EXPANSION + PADDING;
+const ASCII = Int32Array.from({ length: 0x80 }, (_, code) => foldAscii(code));
 
 /** A stretch of a text, folded, that knows where each character came from. Its buffers are used over and over. */
 export class FoldedText {
   readonly characters = new Int32Array(CAPACITY);
   readonly #offsets = new Int32Array(CAPACITY);
+  readonly #units = new Uint16Array(LONGEST_STRETCH);
+  readonly #unitBytes = Buffer.from(this.#units.buffer);
   length = 0;
 
   /** Folds the next stretch, which starts at `from`, and returns its end. */
@@ -30,11 +34,19 @@ export class FoldedText {
     const { characters } = this;
     const offsets = this.#offsets;
     const end = endOfStretch(text, from);
+    // One copy spares asking, for each character, which of V8's many kinds of string this is.
+    const count = this.#unitBytes.write(text.slice(from, end), 'utf16le') / 2;
+    const units = this.#units;
     let length = 0;
-    let at = from;
-    while (at < end) {
-      const start = at;
-      let code = text.charCodeAt(at++);
+    let at = 0;
+    while (at < count) {
+      const start = from + at;
+      let code = units[at++];
+      if (code < 0x80) {
+        offsets[length] = start;
+        characters[length++] = ASCII[code];
+        continue;
+      }
       if (code >= 0xd800 && code < 0xdc00) {
         code = text.codePointAt(start) ?? code;
         if (code > 0xffff) at++;
@@ -53,10 +65,10 @@ export class FoldedText {
         }
       }
     }
-    offsets[length] = at;
+    offsets[length] = from + at;
     characters.fill(0, length, length + PADDING);
     this.length = length;
-    return at;
+    return from + at;
   }
 
   /** Where the character at this index starts in the original text. */

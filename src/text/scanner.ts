@@ -19,6 +19,10 @@ const PLUS = separator('+');
 const HASH = separator('#');
 const APOSTROPHE = separator("'");
 
+// Imported constants are loaded anew at each use; these are compiled into the loop.
+const FIRST_LETTER = LETTER << KIND_SHIFT;
+const FIRST_UNSPACED = UNSPACED << KIND_SHIFT;
+
 const folded = new FoldedText();
 
 /** Each word and each unspaced character takes one position. Returns the next free one. Sinks must not call it. */
@@ -30,6 +34,11 @@ export function scan(text: string, sink: TokenSink, firstPosition = 0): number {
     offset = folded.fill(text, offset);
     for (let at = 0; at < folded.length; ) {
       const character = characters[at];
+      if (character < FIRST_LETTER && character !== UNDERSCORE) {
+        previous = 0;
+        at++;
+        continue;
+      }
       const kind = character >> KIND_SHIFT;
       if (kind === UNSPACED) {
         sink.character(folded, at++, previous, position++);
@@ -38,7 +47,6 @@ export function scan(text: string, sink: TokenSink, firstPosition = 0): number {
       }
       previous = 0;
       if (kind === EMOJI) sink.word(folded, at, ++at, position++);
-      else if (kind === SEPARATOR && character !== UNDERSCORE) at++;
       else {
         const start = at;
         const first = position;
@@ -70,8 +78,7 @@ export function scan(text: string, sink: TokenSink, firstPosition = 0): number {
 }
 
 function isAlphanumeric(character: Folded): boolean {
-  const kind = character >> KIND_SHIFT;
-  return kind === LETTER || kind === DIGIT;
+  return character >= FIRST_LETTER && character < FIRST_UNSPACED;
 }
 
 /** The length of the `++` or `#` that belongs to this word. */

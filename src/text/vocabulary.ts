@@ -1,4 +1,4 @@
-import { CODE_POINT, type Folded, TRADITIONAL } from './characters.ts';
+import { type Folded, TRADITIONAL } from './characters.ts';
 import { type FoldedText, spell } from './folded-text.ts';
 import { scan, type TokenSink } from './scanner.ts';
 import { LONGEST_WORD, TRADITIONAL_MARK, termOf } from './terms.ts';
@@ -8,7 +8,10 @@ export interface TermSink {
   add(termId: number, position: number): void;
 }
 
-/** A slot holds a form's hash, its term's id, and the start and length of its spelling. */
+/**
+ * A slot holds a form's 64-bit hash, its length and its term's id. Comparing spellings too would double the cache
+ * misses, to guard against a chance of about one in a billion for a whole vocabulary.
+ */
 const SLOT = 4;
 
 /**
@@ -23,10 +26,8 @@ export class Vocabulary implements TokenSink {
   readonly #traditionalMark = this.idOf(TRADITIONAL_MARK);
   readonly #pair = new Int32Array(2);
   /** Unknown to a page's author, who so cannot choose words that collide. */
-  readonly #seed = (Math.random() * 2 ** 32) | 0;
+  readonly #seeds = crypto.getRandomValues(new Int32Array(2));
   #slots = new Int32Array(SLOT << 12);
-  #spellings = new Int32Array(1 << 14);
-  #spelled = 0;
   #forms = 0;
 
   constructor(sink: TermSink) {
@@ -72,39 +73,27 @@ export class Vocabulary implements TokenSink {
   }
 
   #lookUp(characters: Int32Array, from: number, to: number): number {
-    let hash = this.#seed;
+    let high = this.#seeds[0];
+    let low = this.#seeds[1];
     for (let at = from; at < to; at++) {
-      hash = Math.imul(hash ^ characters[at], 0x9e3779b1);
-      hash ^= hash >>> 15;
+      high = Math.imul(high ^ characters[at], 0x9e3779b1);
+      high ^= high >>> 15;
+      low = Math.imul(low ^ characters[at], 0x85ebca6b);
+      low ^= low >>> 13;
     }
     const slots = this.#slots;
-    const spellings = this.#spellings;
     const mask = slots.length - 1;
-    const length = to - from;
-    for (let slot = (hash << 2) & mask; ; slot = (slot + SLOT) & mask) {
-      if (slots[slot + 3] === 0) return this.#learn(characters, from, to, hash, slot);
-      if (slots[slot] !== hash || slots[slot + 3] !== length) continue;
-      const start = slots[slot + 2];
-      let same = 0;
-      while (same < length && spellings[start + same] === (characters[from + same] & CODE_POINT)) same++;
-      if (same === length) return slots[slot + 1];
+    for (let slot = (high << 2) & mask; ; slot = (slot + SLOT) & mask) {
+      if (slots[slot] === high && slots[slot + 1] === low && slots[slot + 2] === to - from) return slots[slot + 3];
+      if (slots[slot + 2] !== 0) continue;
+      const id = this.idOf(termOf(spell(characters, from, to)));
+      slots[slot] = high;
+      slots[slot + 1] = low;
+      slots[slot + 2] = to - from;
+      slots[slot + 3] = id;
+      if (++this.#forms * SLOT * 2 > slots.length) this.#spread();
+      return id;
     }
-  }
-
-  #learn(characters: Int32Array, from: number, to: number, hash: number, slot: number): number {
-    const id = this.idOf(termOf(spell(characters, from, to)));
-    if (this.#spelled + LONGEST_WORD > this.#spellings.length) {
-      const larger = new Int32Array(this.#spellings.length * 2);
-      larger.set(this.#spellings);
-      this.#spellings = larger;
-    }
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = id;
-    this.#slots[slot + 2] = this.#spelled;
-    this.#slots[slot + 3] = to - from;
-    for (let at = from; at < to; at++) this.#spellings[this.#spelled++] = characters[at] & CODE_POINT;
-    if (++this.#forms * SLOT * 2 > this.#slots.length) this.#spread();
-    return id;
   }
 
   #spread(): void {
@@ -112,9 +101,9 @@ export class Vocabulary implements TokenSink {
     const slots = new Int32Array(old.length * 2);
     const mask = slots.length - 1;
     for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 3] === 0) continue;
+      if (old[from + 2] === 0) continue;
       let slot = (old[from] << 2) & mask;
-      while (slots[slot + 3] !== 0) slot = (slot + SLOT) & mask;
+      while (slots[slot + 2] !== 0) slot = (slot + SLOT) & mask;
       for (let part = 0; part < SLOT; part++) slots[slot + part] = old[from + part];
     }
     this.#slots = slots;

@@ -1,4 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { crc32 } from 'node:zlib';
+import { Damage } from './index-errors.ts';
 import type { IndexFile } from './index-file.ts';
 import { noTombstones, Segment, type Tombstones } from './segment.ts';
 import type { SegmentSummary } from './segment-writer.ts';
@@ -7,6 +9,7 @@ import type { ReadChunk } from './streams.ts';
 export interface SegmentRow extends SegmentSummary {
   id: number;
   deleted: number;
+  checksum: number;
   /** The merge that has claimed it. */
   merge: number | null;
 }
@@ -19,6 +22,10 @@ export interface LiveSegment extends SegmentRow {
 /** Random, so that an id is never used again, not even in a new file, and whatever is cached under it stays true. */
 export function newSegmentId(): number {
   return randomInt(1, 2 ** 47);
+}
+
+function checksumOf(id: number, { documents, totalLength, bytes, directoryBytes }: SegmentSummary): number {
+  return crc32([id, documents, totalLength, bytes, directoryBytes].join(' '));
 }
 
 /** The list of live segments. All its methods are for use within a transaction. */
@@ -35,8 +42,8 @@ export class Catalog {
   /** Largest first. */
   rows(): SegmentRow[] {
     return this.#file.rows<SegmentRow>(
-      `SELECT id, documents, deleted, total_length AS totalLength, bytes, directory_bytes AS directoryBytes, merge
-       FROM segments ORDER BY documents DESC, id`,
+      `SELECT id, documents, deleted, total_length AS totalLength, bytes, directory_bytes AS directoryBytes,
+       checksum, merge FROM segments ORDER BY documents DESC, id`,
     );
   }
 
@@ -44,6 +51,8 @@ export class Catalog {
   segments(): LiveSegment[] {
     const segments = this.rows().map((row): LiveSegment => {
       const known = this.#known.get(row.id);
+      if (!known && row.checksum !== checksumOf(row.id, row))
+        throw new Damage("a segment's summary fails its checksum");
       const segment = known?.segment ?? new Segment(row, this.#readerFor(row.id));
       // Deletions are never undone, so their count tells whether they have changed.
       if (known?.deleted === row.deleted) return { ...row, segment, tombstones: known.tombstones };
@@ -54,9 +63,10 @@ export class Catalog {
     return segments;
   }
 
-  add(id: number, { documents, totalLength, bytes, directoryBytes }: SegmentSummary): void {
-    const sql = 'INSERT INTO segments VALUES (?, ?, 0, ?, ?, ?, NULL)';
-    this.#file.run(sql, id, documents, totalLength, bytes, directoryBytes);
+  add(id: number, summary: SegmentSummary): void {
+    const { documents, totalLength, bytes, directoryBytes } = summary;
+    const sql = 'INSERT INTO segments VALUES (?, ?, 0, ?, ?, ?, ?, NULL)';
+    this.#file.run(sql, id, documents, totalLength, bytes, directoryBytes, checksumOf(id, summary));
   }
 
   /** Its chunks are deleted later, a few at a time. */

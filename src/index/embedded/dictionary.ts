@@ -9,9 +9,8 @@ export interface PageIndex {
   offsets: number[];
 }
 
-/** UTF-8 applied to each UTF-16 unit, so that bytes sort as JavaScript's strings do. */
+/** Appends UTF-8, applied to each UTF-16 unit, so that bytes sort as JavaScript's strings do. */
 export function encodeTerm(term: string, out: ByteWriter): void {
-  out.length = 0;
   out.reserve(term.length * 3);
   const { bytes } = out;
   for (let at = 0; at < term.length; at++) {
@@ -129,6 +128,7 @@ export class DictionaryCursor {
     }
     this.#nextPage = low;
     this.#nextEntry = this.value.bytes.length;
+    this.#sought.length = 0;
     encodeTerm(term, this.#sought);
     while (this.next()) {
       const order = compareTerms(this.term, this.#sought);

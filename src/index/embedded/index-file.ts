@@ -23,7 +23,7 @@ const SCHEMA = `
   CREATE TABLE state (store_id TEXT NOT NULL, analysis TEXT NOT NULL, position INTEGER NOT NULL);
   CREATE TABLE segments (
     id INTEGER PRIMARY KEY, documents INTEGER NOT NULL, deleted INTEGER NOT NULL, total_length INTEGER NOT NULL,
-    bytes INTEGER NOT NULL, directory_bytes INTEGER NOT NULL, merge INTEGER
+    bytes INTEGER NOT NULL, directory_bytes INTEGER NOT NULL, checksum INTEGER NOT NULL, merge INTEGER
   );
   CREATE TABLE tombstones (segment INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
   CREATE TABLE merges (id INTEGER PRIMARY KEY, pid INTEGER NOT NULL, alive_at INTEGER NOT NULL);

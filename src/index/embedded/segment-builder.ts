@@ -6,10 +6,10 @@ import type { IndexDocument } from '../search-index.ts';
 import { LARGEST_PACKED } from './block.ts';
 import { ByteWriter } from './bytes.ts';
 import { type Columns, emptyColumns } from './columns.ts';
-import { encodeTerm } from './dictionary.ts';
 import { writePositions } from './positions.ts';
 import { type SegmentSummary, SegmentWriter } from './segment-writer.ts';
 import type { Chunk } from './streams.ts';
+import { TermPool } from './term-pool.ts';
 
 export interface BuiltSegment {
   summary: SegmentSummary;
@@ -48,6 +48,7 @@ function doubled(values: Int32Array): Int32Array {
 export class SegmentBuilder {
   #log = new TokenLog();
   #vocabulary = new Vocabulary(this.#log);
+  #pool = new TermPool();
   #documents: IndexDocument[] = [];
   /** Where each document's tokens end in the log. */
   #ends: number[] = [];
@@ -72,6 +73,7 @@ export class SegmentBuilder {
     if (this.#vocabulary.size > LARGEST_VOCABULARY || this.#log.length > 2 * MOST_TOKENS) {
       this.#log = new TokenLog();
       this.#vocabulary = new Vocabulary(this.#log);
+      this.#pool = new TermPool();
       this.#sortedDocuments = this.#sortedPositions = new Int32Array(0);
     }
     this.#log.length = 0;
@@ -104,7 +106,9 @@ export class SegmentBuilder {
   #write(): BuiltSegment {
     const { terms } = this.#vocabulary;
     const starts = new Int32Array(terms.length);
-    const used = this.#countTerms(starts).sort((a, b) => (terms[a] < terms[b] ? -1 : 1));
+    const used = this.#countTerms(starts);
+    this.#pool.update(terms);
+    this.#pool.sort(used);
     let total = 0;
     for (const id of used) {
       const count = starts[id];
@@ -118,7 +122,7 @@ export class SegmentBuilder {
     let from = 0;
     for (const id of used) {
       this.#writePostings(writer, from, ends[id], scratch);
-      encodeTerm(terms[id], term);
+      this.#pool.read(id, term);
       writer.endTerm(term);
       from = ends[id];
     }
@@ -126,11 +130,11 @@ export class SegmentBuilder {
   }
 
   /** Counts each term's tokens, and returns the terms that have any. */
-  #countTerms(counts: Int32Array): number[] {
+  #countTerms(counts: Int32Array): Int32Array {
     const { terms, length } = this.#log;
     const used: number[] = [];
     for (let token = 0; token < length; token++) if (counts[terms[token]]++ === 0) used.push(terms[token]);
-    return used;
+    return new Int32Array(used);
   }
 
   /** Moves each token to its term's place, which turns the terms' starts into their ends. */
