@@ -11,6 +11,8 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (...parts) => join(ROOT, ...parts);
 const readJson = (...parts) => JSON.parse(readFileSync(inRoot(...parts), 'utf8'));
 const STAMP = inRoot('dist', '.built');
+export const BIN = inRoot('dist', 'cli', 'main.js');
+const BUNDLER = join('scripts', 'bundle.mjs');
 const COMPILER = inRoot('node_modules', 'typescript', 'bin', 'tsc');
 
 function fail(message) {
@@ -19,8 +21,7 @@ function fail(message) {
 }
 
 /** Runs one step and shows its output only if it fails. A signal ends the step too. */
-async function step(announcement, args, mend) {
-  console.error(announcement);
+async function step(args, mend) {
   const [command, ...rest] = args;
   const child = spawn(command, rest, {
     cwd: ROOT,
@@ -80,11 +81,12 @@ async function install({ dev, sqlite }) {
   const quietly = ['--no-audit', '--no-fund', '--loglevel=error'];
   if (!packagesMatchLock({ dev })) {
     const command = [...npm, 'ci', '--include=dev', '--ignore-scripts', ...quietly];
-    await step('Installing packages…', command, "the install failed; npm's own words are above");
+    console.error('Installing packages…');
+    await step(command, "the install failed; npm's own words are above");
   }
   if (sqlite && !sqliteLoads()) {
+    console.error('Setting up SQLite. Where it has to be compiled, this takes a minute or two, once…');
     await step(
-      'Setting up SQLite. Where it has to be compiled, this takes a minute or two, once…',
       [...npm, 'rebuild', 'better-sqlite3', '--ignore-scripts=false', ...quietly],
       'SQLite could not be downloaded or compiled; compiling needs python3, make and a C++ compiler',
     );
@@ -98,13 +100,21 @@ const filesIn = (folder) =>
 
 function sourceHash() {
   const hash = createHash('sha256');
-  for (const path of ['tsconfig.json', 'package-lock.json', ...filesIn('src').map((file) => join('src', file))]) {
+  for (const path of [
+    'tsconfig.json',
+    'package-lock.json',
+    BUNDLER,
+    ...filesIn('src').map((file) => join('src', file)),
+  ]) {
     hash.update(`${path}\0`).update(readFileSync(inRoot(path)));
   }
   return hash.digest('hex');
 }
 
-const isBuilt = () => existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sourceHash();
+/** The stamp holds the entry point too, which a bare `tsc` would replace with one that is not bundled. */
+const stampFor = (hash) => `${hash}\n${readFileSync(BIN, 'utf8')}`;
+
+const isBuilt = () => existsSync(STAMP) && existsSync(BIN) && readFileSync(STAMP, 'utf8') === stampFor(sourceHash());
 
 /** What a renamed or deleted source left behind would otherwise be packed. */
 function removeOrphans() {
@@ -118,10 +128,12 @@ export const canBuild = () => existsSync(COMPILER);
 export async function build() {
   if (isBuilt()) return;
   const hash = sourceHash();
-  await step('Building…', [process.execPath, COMPILER], "the build failed; the compiler's errors are above");
+  console.error('Building…');
+  await step([process.execPath, COMPILER], "the build failed; the compiler's errors are above");
   removeOrphans();
-  chmodSync(inRoot(readJson('package.json').bin.freshet), 0o755);
-  writeFileSync(STAMP, hash);
+  await step([process.execPath, BUNDLER], "the build failed; the bundler's errors are above");
+  chmodSync(BIN, 0o755);
+  writeFileSync(STAMP, stampFor(hash));
 }
 
 /** Installs and builds. `dev` asks for the development packages in any case, `sqlite` for SQLite's native code. */

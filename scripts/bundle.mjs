@@ -1,0 +1,35 @@
+// Joins the command line's modules into a few files. Loading some 350 one by one took most of a search's time.
+// The library and the worker threads run the compiler's own output, and so does the command line after a bare `tsc`.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isAbsolute, join, relative } from 'node:path';
+import { build } from 'rolldown';
+import { BIN, ROOT } from './setup.mjs';
+
+const OUT = join(ROOT, 'dist', 'bundle');
+
+/** The packages that every command loads, and that come in many files. */
+const JOINED = ['kysely', 'commander'];
+
+/** Modules find workers and data by their own address, so each keeps the one that it had. */
+const keepAddresses = {
+  name: 'keep-addresses',
+  transform(code, path) {
+    const original = JSON.stringify(relative(OUT, path).replaceAll('\\', '/'));
+    return code.replaceAll('import.meta.url', `new URL(${original}, import.meta.url).href`);
+  },
+};
+
+rmSync(OUT, { recursive: true, force: true });
+await build({
+  input: BIN,
+  platform: 'node',
+  external: (name) => !name.startsWith('.') && !isAbsolute(name) && !JOINED.includes(name),
+  plugins: [keepAddresses],
+  output: { dir: OUT, format: 'esm', comments: false },
+});
+
+const licences = JOINED.map(
+  (name) => `${name}\n\n${readFileSync(join(ROOT, 'node_modules', name, 'LICENSE'), 'utf8')}`,
+);
+writeFileSync(join(OUT, 'LICENSES.txt'), licences.join('\n\n'));
+writeFileSync(BIN, "#!/usr/bin/env node\nimport '../bundle/main.js';\n");
