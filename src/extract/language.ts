@@ -57,7 +57,7 @@ const TELLTALES: Record<string, [string, RegExp][]> = {
   ],
 };
 
-const COMMON_WORDS = Object.entries({
+const COMMON_WORDS = {
   en: 'the and of to is that for with are this it be you not from was have which by or',
   de: 'der die und das ist nicht mit den von zu ein eine auf für sich dem werden auch wird sie',
   fr: 'le la les et des est une pour dans que qui du pas sur au avec ce sont il de un',
@@ -76,7 +76,12 @@ const COMMON_WORDS = Object.entries({
   tr: 've bir bu için ile olarak çok daha olan gibi veya değil ama',
   id: 'yang dan untuk dengan ini dari tidak dalam pada adalah akan itu di',
   vi: 'và của là các có được trong không cho những một với này',
-}).map(([language, words]): [string, Set<string>] => [language, new Set(words.split(' '))]);
+};
+
+const LANGUAGES_BY_WORD = new Map<string, string[]>();
+for (const [language, words] of Object.entries(COMMON_WORDS)) {
+  for (const word of words.split(' ')) LANGUAGES_BY_WORD.set(word, [...(LANGUAGES_BY_WORD.get(word) ?? []), language]);
+}
 
 const SAMPLE = 1500;
 
@@ -114,12 +119,12 @@ function mainScript(text: string): { script: string; letters: number; share: num
 }
 
 function byCommonWords(text: string, needed: number): string | undefined {
-  const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
-  const [best, second] = COMMON_WORDS.map(([language, common]) => ({
-    language,
-    count: words.filter((word) => common.has(word)).length,
-  })).sort((a, b) => b.count - a.count);
-  return best && best.count >= needed && best.count !== second?.count ? best.language : undefined;
+  const counts = new Map<string, number>();
+  for (const word of text.toLowerCase().match(/[a-z\u00df-\u024f\u1e00-\u1eff]+/g) ?? []) {
+    for (const language of LANGUAGES_BY_WORD.get(word) ?? []) counts.set(language, (counts.get(language) ?? 0) + 1);
+  }
+  const [best, second] = [...counts].sort((a, b) => b[1] - a[1]);
+  return best && best[1] >= needed && best[1] !== second?.[1] ? best[0] : undefined;
 }
 
 function byTelltales(text: string, script: string): string | undefined {

@@ -3,6 +3,7 @@ import { decode } from './charset.ts';
 import type { ExtractInput, Extraction, Parser } from './extraction.ts';
 import { extractHtml } from './html/html.ts';
 import { MARKDOWN_TYPES } from './media-type.ts';
+import { extractLines } from './plain-text.ts';
 
 const FRONT_MATTER = /^(---|\+\+\+)\r?\n(\w+ ?[:=].*?)\r?\n\1(?:\r?\n|$)/s;
 
@@ -36,17 +37,24 @@ function anchorMaker(): (headingHtml: string) => string {
   };
 }
 
-async function render(markdown: string): Promise<string> {
+/** Undefined if quotes or lists are nested deeper than the renderer's stack allows. */
+async function render(markdown: string): Promise<string | undefined> {
   const { Marked } = await import('marked');
   const anchorOf = anchorMaker();
-  return new Marked({
+  const marked = new Marked({
     renderer: {
       heading({ tokens, depth }): string {
         const html = this.parser.parseInline(tokens);
         return `<h${depth} id="${anchorOf(html)}">${html}</h${depth}>`;
       },
     },
-  }).parse(markdown);
+  });
+  try {
+    return marked.parse(markdown, { async: false });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 export const markdownParser: Parser = {
@@ -55,8 +63,9 @@ export const markdownParser: Parser = {
     const { bytes, contentType, truncated, settings } = input;
     const { text, charset } = decode(bytes, { forced: settings.charset, contentType, truncated });
     const [frontMatter = '', , fields = ''] = FRONT_MATTER.exec(text) ?? [];
-    const html = `${headOf(fields)}<body>${await render(text.slice(frontMatter.length))}`;
+    const body = await render(text.slice(frontMatter.length));
+    if (body === undefined) return extractLines('markdown', { text, charset }, input);
     const whole = { ...input, settings: { ...settings, content: 'body', drop: undefined } };
-    return { ...extractHtml(html, charset, whole), type: 'markdown' };
+    return { ...extractHtml(`${headOf(fields)}<body>${body}`, charset, whole), type: 'markdown' };
   },
 };

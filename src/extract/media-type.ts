@@ -84,7 +84,7 @@ export function utf16Of(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined 
     if (second === 0) little++;
     else if (first === 0) big++;
   }
-  if (Math.max(little, big) <= Math.max(1, pairs / 8) || Math.min(little, big) * 8 > Math.max(little, big)) {
+  if (Math.max(little, big) <= Math.max(1, pairs / 8) || Math.min(little, big) * 2 > Math.max(little, big)) {
     return undefined;
   }
   return little > big ? 'utf-16le' : 'utf-16be';

@@ -2,36 +2,50 @@ import { type Block, type Box, isMostlyLinks, type Outline, textOf, type Zone } 
 
 /** A line of this much unlinked text is a paragraph. */
 const PARAGRAPH = 70;
+/** What a shorter line counts against the box that it is in. */
+const CLUTTER = 10;
 /** A wider box must add this share of prose to be the article. */
 const WORTHWHILE = 0.3;
-/** Links in a row, from which on they are a list of other stories. */
-const LINK_RUN = 1;
 
 const SENTENCE_END = /[.!?:;。！？…]["'”’»)]?$/;
+const ADDRESS = /https?:\/\/|www\./;
 
 function isParagraph(block: Block): boolean {
   return block.weight - block.linkWeight >= PARAGRAPH && !block.heading;
 }
 
+/** Code, and the entries of lists and tables, are content however short they are. */
+function isEntry({ box: { tag } }: Block): boolean {
+  return tag.preformatted || tag.tablePart || tag.name === 'li' || tag.name === 'dt' || tag.name === 'dd';
+}
+
+function proseOf(block: Block): number {
+  if (isParagraph(block) || block.box.tag.preformatted) return block.weight - block.linkWeight;
+  return -block.linkWeight - (block.heading || isEntry(block) ? 0 : CLUTTER);
+}
+
 function isAlike(one: Box, other: Box): boolean {
-  return one.tag === other.tag && one.classes === other.classes && (one.classes !== '' || one.tag.name === 'section');
+  const { name } = one.tag;
+  if (one.tag !== other.tag || one.classes !== other.classes || name === 'article') return false;
+  return one.classes !== '' || name === 'section';
 }
 
 /** Widens the core to take in the other sections or columns of the same text. */
 export function articleAround(core: Box, { boxes, blocks }: Outline, zones: Zone[]): Box {
   const totals = new Float64Array(blocks.length + 1);
   blocks.forEach((block, index) => {
-    const prose = isParagraph(block) ? block.weight - block.linkWeight : -block.linkWeight - 10;
-    totals[index + 1] = (totals[index] as number) + (zones[index] === 'main' ? prose : 0);
+    totals[index + 1] = (totals[index] as number) + (zones[index] === 'main' ? proseOf(block) : 0);
   });
   const proseIn = (box: Box): number => (totals[box.end] as number) - (totals[box.first] as number);
-  const path = new Map<Box | undefined, Box>();
-  for (let box: Box | undefined = core; box; box = box.parent) path.set(box.parent, box);
+
+  const towardsCore = new Map<Box | undefined, Box>();
+  for (let box: Box | undefined = core; box; box = box.parent) towardsCore.set(box.parent, box);
   const continued = new Set<Box | undefined>();
   for (const box of boxes) {
-    const own = path.get(box.parent);
-    if (own && own !== box && isAlike(own, box) && box.tag.name !== 'article' && proseIn(box) > 0) continued.add(box.parent);
+    const sibling = towardsCore.get(box.parent);
+    if (sibling && sibling !== box && isAlike(sibling, box) && proseIn(box) > 0) continued.add(box.parent);
   }
+
   let best = core;
   for (let box = core; box.parent && box.role !== 'main' && box.tag.name !== 'article'; box = box.parent) {
     const gain = proseIn(box.parent) - proseIn(best);
@@ -40,22 +54,36 @@ export function articleAround(core: Box, { boxes, blocks }: Outline, zones: Zone
   return best;
 }
 
-/** Moves what stands before the first sentence and after the last, and links to other stories, out of the main text. */
+function isSentence({ box, linkWeight, weight }: Block, line: string): boolean {
+  return linkWeight * 2 <= weight && (SENTENCE_END.test(line) || (box.tag.name === 'p' && box.classes === ''));
+}
+
+/** A caption, or a link to another story. */
+function interrupts(block: Block, line: string): boolean {
+  return block.caption || (!isParagraph(block) && block.linkWeight > block.weight * 0.75 && !ADDRESS.test(line));
+}
+
+/** Narrows the main text to the article's own words, from its first sentence to its last. */
 export function trimArticle(article: Box, outline: Outline, zones: Zone[], headline: Block | undefined): void {
   const { blocks } = outline;
-  const isBody = (index: number): boolean => {
-    const block = blocks[index] as Block;
-    if (zones[index] !== 'main' || block.heading || isMostlyLinks(block)) return false;
-    if (block.box.tag.preformatted || /^(?:li|td|dd)$/.test(block.box.tag.name)) return true;
-    return isParagraph(block) || SENTENCE_END.test(textOf(outline, block));
-  };
-  let [first, last] = [article.first, article.end - 1];
-  while (first < last && !isBody(first)) first++;
-  while (last > first && !isBody(last)) last--;
-  while (first > article.first && blocks[first - 1]?.heading && blocks[first - 1] !== headline) first--;
+  const headlineAt = headline ? blocks.indexOf(headline) : article.first;
+  const body: number[] = [];
   blocks.forEach((block, index) => {
     if (zones[index] !== 'main') return;
-    const isLink = !block.heading && block.linkWeight > block.weight * 0.75 && LINK_RUN;
-    if (index < first || index > last || block === headline || isLink) zones[index] = 'extra';
+    const line = textOf(outline, block);
+    // Sentences between the headline and the article are its lead, and may be all that is this page's own.
+    const isLead = index > headlineAt && index < article.first && isSentence(block, line);
+    const isInside = index >= article.first && index < article.end && block !== headline;
+    if (!(isLead || isInside) || interrupts(block, line)) zones[index] = 'extra';
+    else if (block.heading) return;
+    else if (isLead || isParagraph(block) || SENTENCE_END.test(line) || (isEntry(block) && !isMostlyLinks(block))) {
+      body.push(index);
+    }
+  });
+  let first = body[0] ?? article.first;
+  const last = body.at(-1) ?? article.end;
+  while (blocks[first - 1]?.heading) first--;
+  zones.forEach((zone, index) => {
+    if (zone === 'main' && (index < first || index > last)) zones[index] = 'extra';
   });
 }

@@ -8,7 +8,11 @@ function lettersOf(text: string): string {
 
 /** The heading that names the page: the longest that its title repeats, else its first `<h1>` that is no link. */
 export function headlineOf(outline: Outline, title: string): Block | undefined {
-  const headings = outline.blocks.filter(({ heading }) => heading && heading.level <= 3).slice(0, CANDIDATES);
+  const main = outline.boxes.find((box) => box.role === 'main');
+  const inMain = main ? outline.blocks.slice(main.first, main.end) : [];
+  // Beside an `<h1>` in the main part, one outside it is the site's name.
+  const blocks = inMain.some(({ heading }) => heading?.level === 1) ? inMain : outline.blocks;
+  const headings = blocks.filter(({ heading }) => heading && heading.level <= 3).slice(0, CANDIDATES);
   const wanted = lettersOf(title);
   let best: Block | undefined;
   let longest = wanted.length / 3;

@@ -41,15 +41,11 @@ export function linksOf(raw: readonly RawLink[], text: string, base: string, cha
   const byTarget = new Map<string, Link[]>();
   for (const { href, start, end, label, rel } of raw) {
     const address = withoutFragment(href);
-    if (!urls.has(address)) urls.set(address, resolveLink(address, base, charset));
+    if (byTarget.size < limit && !urls.has(address)) urls.set(address, resolveLink(address, base, charset));
     const url = urls.get(address);
     if (url === undefined) continue;
-    let known = byTarget.get(url);
-    if (!known) {
-      if (byTarget.size >= limit) continue;
-      known = [];
-      byTarget.set(url, known);
-    }
+    const known = byTarget.get(url) ?? [];
+    byTarget.set(url, known);
     const nofollow = rel !== undefined && /(?:^|[\s,])nofollow(?:[\s,]|$)/i.test(rel);
     if (known.length >= TEXTS_PER_TARGET && (nofollow || known.some((link) => !link.nofollow))) continue;
     const words = tidy(text.slice(start, end), LONGEST_TEXT) || tidy(label ?? '', LONGEST_TEXT);

@@ -8,9 +8,22 @@ const STORY = 300;
 const LONGEST_STAMP = 160;
 const LAST_LINES = 4;
 
-const STAMP =
-  /^(?:©|copyright\b)|^\W*(?:(?:this )?(?:page|document|file) )?(?:was )?(?:(?:auto-?|automatically )?generated|rendered|served|last (?:updated?|modified|changed))\b.*\d|\bserver at \S+ port \d|^(?:страница )?сгенерирован|^(?:页面)?生成(?:时间|于)/i;
+const STAMP = new RegExp(
+  [
+    '^(?:©|copyright (?:©|\\(c\\)|\\d))',
+    '^\\W*(?:(?:this )?(?:page|document|file) )?(?:was )?(?:auto-?|automatically )?' +
+      '(?:generated|rendered|served|last (?:updated?|modified|changed))(?: (?:at|on|in|by)\\b|:| \\d).*\\d',
+    '\\bserver at \\S+ port \\d',
+    '^(?:(?:страница )?сгенерирован|(?:页面)?生成(?:时间|于)).*\\d',
+  ].join('|'),
+  'i',
+);
 const STEP = /^[^\p{L}\d]*(?:(?:read )?more|next|prev(?:ious)?|back|up|home|(?:back to )?top)(?: page)?[^\p{L}\d]*$/iu;
+
+/** "Please enable JavaScript", which would make copies of all the pages that say nothing else. */
+function isBrowserNotice({ tag, weight }: Box): boolean {
+  return (tag.name === 'noscript' || tag.name === 'noframes') && weight < LONGEST_STAMP;
+}
 
 function demote(zones: Zone[], first: number, end: number): void {
   for (let index = first; index < end; index++) if (zones[index] === 'main') zones[index] = 'extra';
@@ -28,55 +41,73 @@ function demoteBoxes({ boxes }: Outline, zones: Zone[], test: (box: Box) => bool
 function mainWeight({ blocks }: Outline, zones: Zone[], box: Box): number {
   let weight = 0;
   for (let index = box.first; index < box.end; index++) {
-    const block = blocks[index] as Block;
-    if (zones[index] === 'main') weight += block.weight - block.linkWeight;
+    if (zones[index] === 'main') weight += (blocks[index] as Block).weight;
   }
   return weight;
 }
 
-/** Keeps everything from the first words on, less the closing "generated at" line and "next page" links. */
-function trimDocument(outline: Outline, zones: Zone[], headline: Block | undefined): void {
-  const { blocks, boxes } = outline;
-  const main = boxes.find((box) => box.role === 'main' && box.weight > 0);
-  if (main) {
-    const from = headline ? Math.min(main.first, blocks.indexOf(headline)) : main.first;
-    demote(zones, 0, from);
-    demote(zones, boxes.findLast((box) => box.role === 'main' && box.weight > 0)?.end ?? 0, blocks.length);
+/** Keeps what the page marks as its main part. Where it marks none, leaves out the links above the first heading. */
+function trimSurroundings({ blocks, boxes }: Outline, zones: Zone[], headline: Block | undefined): void {
+  const mains = boxes.filter((box) => box.role === 'main' && box.weight > 0);
+  const [first] = mains;
+  if (first) {
+    demote(zones, 0, headline ? Math.min(first.first, blocks.indexOf(headline)) : first.first);
+    demote(zones, Math.max(first.end, (mains.at(-1) as Box).end), blocks.length);
+    return;
   }
-  const opening = blocks.findIndex((block, index) => zones[index] === 'main' && (block.heading || !isMostlyLinks(block)));
-  if (opening < 0) return;
-  if (!main && blocks[opening]?.heading) demote(zones, 0, opening);
-  for (let index = blocks.length - 1, seen = 0; index > opening && seen < LAST_LINES; index--) {
-    const block = blocks[index] as Block;
+  const opening = blocks.findIndex((block, at) => zones[at] === 'main' && (block.heading || !isMostlyLinks(block)));
+  if (blocks[opening]?.heading) demote(zones, 0, opening);
+}
+
+/** Leaves out a closing "generated at" line and "next page" links. */
+function trimEnd(outline: Outline, zones: Zone[]): void {
+  const opening = zones.indexOf('main');
+  for (let index = zones.length - 1, kept = 0; index > opening && kept < LAST_LINES; index--) {
     if (zones[index] !== 'main') continue;
+    const block = outline.blocks[index] as Block;
     const line = block.end - block.start > LONGEST_STAMP ? '' : textOf(outline, block);
     if (STAMP.test(line) || (isMostlyLinks(block) && STEP.test(line))) zones[index] = 'extra';
-    else seen++;
+    else kept++;
   }
 }
 
-/** Where each block goes. */
+/** The zones of a story, if its prose is enough to stand for the page. */
+function storyZones(outline: Outline, zones: Zone[], core: Box, headline: Block | undefined): Zone[] | undefined {
+  const story = [...zones];
+  demoteBoxes(outline, story, (box) => !box.holdsMain && !holds(box, core));
+  const article = articleAround(core, outline, story);
+  const untrimmed = mainWeight(outline, story, article);
+  trimArticle(article, outline, story, headline);
+  return mainWeight(outline, story, article) >= Math.max(STORY, untrimmed / 2) ? story : undefined;
+}
+
+/**
+ * Where each block goes. A page that calls itself an article is cut down to its story. Any other keeps all that is not
+ * marked as lying beside the content, since manuals, tables and lists have no one dense core.
+ */
 export function zonesOf(outline: Outline, headline: Block | undefined, isArticle: boolean): Zone[] {
   const { blocks } = outline;
   const byMenus = zonesByMenus(outline, headline);
   if (blocks.some((block) => block.selected)) {
     return blocks.map((block, index) => (block.selected ? 'main' : (byMenus[index] as Zone)));
   }
-  const everything = byMenus.map((zone) => (zone === 'menu' ? zone : 'main'));
-  const zones: Zone[] = [...everything];
+  const zones = byMenus.map((zone): Zone => (zone === 'menu' ? zone : 'main'));
   const core = coreOf(outline, zones, headline);
-  const wraps = (box: Box): boolean => box.holdsMain || holds(box, core);
-  demoteBoxes(outline, zones, (box) => isAside(box) && !wraps(box));
-
-  if (isArticle) {
-    const story = [...zones];
-    demoteBoxes(outline, story, (box) => box.role !== 'main' && !wraps(box));
-    const article = articleAround(core, outline, story);
-    if (mainWeight(outline, story, article) >= STORY) {
-      trimArticle(article, outline, story, headline);
-      return story;
-    }
+  // Where the densest prose is a comment, the page is a forum.
+  const isForum = outline.boxes.some((box) => box.role === 'comments' && holds(box, core));
+  const story = isArticle && !isForum ? storyZones(outline, zones, core, headline) : undefined;
+  if (story) {
+    trimEnd(outline, story);
+    return story;
   }
-  trimDocument(outline, zones, headline);
-  return zones.includes('main') ? zones : everything;
+
+  const isContent = (box: Box): boolean =>
+    box.holdsMain ||
+    holds(box, core) ||
+    (headline !== undefined && holds(box, headline.box)) ||
+    (isForum && box.role === 'comments');
+  demoteBoxes(outline, zones, (box) => isBrowserNotice(box) || (isAside(box) && !isContent(box)));
+  trimSurroundings(outline, zones, headline);
+  trimEnd(outline, zones);
+  return zones;
 }

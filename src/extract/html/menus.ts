@@ -12,7 +12,9 @@ function hasAncestor(box: Box, test: (ancestor: Box) => boolean): boolean {
 
 const isSectioning = ({ tag }: Box): boolean => /^(?:article|blockquote|figure|li)$/.test(tag.name);
 
-function judge(box: Box, page: Box, headline: Block | undefined): Verdict {
+const hasOwnHeader = (box: Box): boolean => isSectioning(box) || box.role === 'main' || box.tag.name === 'section';
+
+function judge(box: Box, page: Box, headline: Block | undefined, proseStart: number): Verdict {
   const wrapsContent = box.holdsMain || (headline !== undefined && holds(box, headline.box));
   const isWholePage = box.weight === page.weight;
   const prose = box.weight - box.linkWeight;
@@ -22,11 +24,10 @@ function judge(box: Box, page: Box, headline: Block | undefined): Verdict {
       return box.tag.name !== 'nav' && wrapsContent && prose > PROSE ? 'leading-menu' : 'menu';
     case 'menu-like':
       if (wrapsContent || isWholePage) return 'text';
-      return isMostlyLinks(box) ? 'menu' : 'text';
+      return box.linkWeight * 3 > box.weight ? 'menu' : 'text';
     case 'header':
-      if (hasAncestor(box, (outer) => isSectioning(outer) || outer.role === 'main' || outer.tag.name === 'section')) {
-        return 'text';
-      }
+      // Far down the page, a header with a heading belongs to a post or a card.
+      if (hasAncestor(box, hasOwnHeader) || (box.holdsHeading && box.first > proseStart)) return 'text';
       if (box.holdsMain || box.unclosed || isWholePage) return 'leading-menu';
       return wrapsContent || (prose > PROSE && !isMostlyLinks(box)) ? 'menu-and-text' : 'menu';
     case 'footer':
@@ -39,10 +40,11 @@ function judge(box: Box, page: Box, headline: Block | undefined): Verdict {
 /** Marks the blocks of menus, site headers and footers, and leaves all others as `extra`. */
 export function zonesByMenus({ boxes, blocks }: Outline, headline: Block | undefined): Zone[] {
   const zones = new Array<Zone>(blocks.length).fill('extra');
+  const proseStart = blocks.findIndex(({ box, weight, linkWeight }) => box.tag.name === 'p' && weight > linkWeight);
   let menuEnd = 0;
   for (const box of boxes) {
     if (box.role === 'none' || box.end <= menuEnd || box.first === box.end) continue;
-    const verdict = judge(box, boxes[0] as Box, headline);
+    const verdict = judge(box, boxes[0] as Box, headline, proseStart < 0 ? blocks.length : proseStart);
     if (verdict === 'text') continue;
     if (verdict === 'menu') {
       zones.fill('menu', box.first, box.end);

@@ -1,6 +1,6 @@
 import type { Attributes } from '../selector.ts';
 import type { Block, Box, Outline, OutlineHeading } from './outline.ts';
-import { type Role, roleOf } from './roles.ts';
+import { LONGEST_NAME, type Role, roleOf } from './roles.ts';
 import { type Tag, tagNamed } from './tags.ts';
 import { TextBuffer } from './text-buffer.ts';
 
@@ -18,6 +18,7 @@ export class OutlineBuilder {
   private linkWeight = 0;
   private preformatted = 0;
   private selected = false;
+  private caption = false;
   private heading: OutlineHeading | undefined;
   /** The last target for links that was met, and how much text came before it. */
   private target = { anchor: '', weight: -1 };
@@ -61,18 +62,25 @@ export class OutlineBuilder {
   }
 
   endBlock(): void {
-    const { buffer, box } = this;
+    const { buffer, box, caption } = this;
+    this.caption = false;
     buffer.endLine();
     if (buffer.length === this.blockStart) return;
     const weight = buffer.weight - this.weightBefore;
     const linkWeight = Math.min(weight, this.linkWeight);
     const { blockStart: start, heading, selected } = this;
-    this.blocks.push({ box, start, end: buffer.length, weight, linkWeight, heading, selected });
+    this.blocks.push({ box, start, end: buffer.length, weight, linkWeight, heading, caption, selected });
     box.weight += weight;
     box.linkWeight += linkWeight;
     this.blockStart = buffer.length;
     this.weightBefore = buffer.weight;
     this.linkWeight = 0;
+  }
+
+  /** A `<span>` that begins a block may mark it as a caption. */
+  addSpan(attributes: Attributes): void {
+    if (this.buffer.length > this.blockStart || this.preformatted > 0) return;
+    this.caption ||= /caption|credit/i.test(attributes.get('class') ?? '');
   }
 
   select(selected: boolean): void {
@@ -83,7 +91,8 @@ export class OutlineBuilder {
   openBox(tag: Tag, attributes: Attributes): void {
     this.endBlock();
     const id = attributes.get('id');
-    this.box = this.newBox(tag, roleOf(tag, attributes, this.box.tag), this.box, attributes.get('class'), id);
+    const classes = attributes.get('class')?.slice(0, LONGEST_NAME) ?? '';
+    this.box = this.newBox(tag, roleOf(tag, attributes, classes, this.box), this.box, classes, id);
     if (tag.preformatted) this.preformatted++;
     if (tag.level > 0) this.heading = { level: tag.level, anchor: id ?? '', start: this.buffer.length, end: 0 };
     // An unclosed heading ends where the paragraphs begin.

@@ -29,6 +29,8 @@ export interface Block {
   weight: number;
   linkWeight: number;
   heading: OutlineHeading | undefined;
+  /** It is marked as a picture's caption. */
+  caption: boolean;
   /** It lies in an element that `extract.content` matches. */
   selected: boolean;
 }

@@ -57,7 +57,8 @@ export class PageReader implements MarkupHandler {
       this.selectedAt = depth;
       this.outline.select(true);
     }
-    if (tag.name !== 'span') this.note(tag, attributes);
+    if (tag.name === 'span') this.outline.addSpan(attributes);
+    else this.note(tag, attributes);
     if (this.hiddenAt) return;
     if (tag.apart) this.outline.buffer.separate();
     if (tag.silent || dropped || isHidden(tag, attributes)) {

@@ -40,6 +40,7 @@ const BY_TAG = new Map<string, Role>([
   ['aside', 'aside'],
   ['dialog', 'aside'],
   ['noscript', 'aside'],
+  ['noframes', 'aside'],
   ['figure', 'furniture'],
   ['figcaption', 'furniture'],
 ]);
@@ -60,8 +61,8 @@ const BY_NAME: [RegExp, Role][] = [
   [part('comments?|commentlist|disqus|respond|replies'), 'comments'],
   [
     part(
-      '(?:sphinx)?side-?bar|aside|rail|related|recommended|recommendations?|popular|trending|more-stories|promos?|' +
-        'sponsored|ads?|advert|advertisement|advertising|banner|newsletter|subscribe|subscription|signup|share|' +
+      '(?:sphinx)?side-?bar|aside|rail|related|recommended|recommendations?|popular|trending|ticker|breaking-news|more-stories|' +
+        'promos?|sponsored|ads?|advert|advertisement|advertising|banner|newsletter|subscribe|subscription|signup|share|' +
         'sharing|sharedaddy|social|modal|popup|cookies?|consent|footer|copyright|disclaimer|sr-only|visually-?hidden',
     ),
     'aside',
@@ -74,13 +75,14 @@ const BY_NAME: [RegExp, Role][] = [
 
 /** Names that tell of a state or a subject, such as `has-sidebar` or WordPress's `tag-social-media`. */
 const NOT_A_ROLE =
-  /(?:^|-)(?:has|with|without|no|not|and)-|^(?:is|tag|category|topic|section|module|format|js)-|-(?:open|closed|enabled|layout)$/;
+  /(?:^|-)(?:has|with|without|no|not|and)-|^(?:is|tag|category|topic|section|module|format|js)-|-(?:open|closed|enabled|layout|embed)$/;
 
 /** Documentation tools make a section's id from its title, which may be "Comments" or "Navigation". */
-const SECTION_CLASS = /\b(?:section|(?:ref)?sect\d|chapter|refentry|appendix)\b/;
+const SECTION_CLASS = /\b(?:section|(?:ref)?sect\d|chapter|refentry|appendix|preface)\b/;
 
 const CACHED_NAMES = 10_000;
-const LONGEST_NAME = 500;
+/** How much of a class list or id is read. */
+export const LONGEST_NAME = 500;
 const rolesByNames = new Map<string, Role>();
 
 function roleOfNames(names: string): Role {
@@ -101,17 +103,31 @@ function roleOfNames(names: string): Role {
   return role;
 }
 
-export function roleOf(tag: Tag, attributes: Attributes, parent: Tag | undefined): Role {
+interface Container {
+  tag: Tag;
+  classes: string;
+  parent: Container | undefined;
+}
+
+function isInSection(parent: Container | undefined, reach: number): boolean {
+  if (!parent || reach === 0) return false;
+  return parent.tag.name === 'section' || SECTION_CLASS.test(parent.classes) || isInSection(parent.parent, reach - 1);
+}
+
+export function roleOf(tag: Tag, attributes: Attributes, classes: string, parent: Container): Role {
   const stated = BY_ARIA.get(attributes.get('role') ?? '');
   if (stated) return stated;
-  const classes = attributes.get('class') ?? '';
+  // In a manual, a sidebar is a boxed part of the text.
+  if (classes === 'sidebar' && isInSection(parent, 5)) return 'none';
   const byTag = BY_TAG.get(tag.name);
   if (byTag === 'aside' && /\b(?:footnote|topic|admonition|note)/.test(classes)) return 'none';
+  if (byTag === 'header' && /\b(?:entry|post|article|card|section)/.test(classes)) return 'none';
   if (byTag) return byTag;
   const byClass = classes === '' ? 'none' : roleOfNames(classes);
   const id = attributes.get('id');
   if (id === undefined || id.includes('.') || tag.level > 0 || tag.name === 'dt') return byClass;
-  if (SECTION_CLASS.test(classes) || (tag.name === 'section' && parent?.name === 'section')) return byClass;
+  if (SECTION_CLASS.test(classes)) return byClass;
+  if ((tag.name === 'section' || classes === 'table') && isInSection(parent, 1)) return byClass;
   const byId = id === 'header' ? 'header' : roleOfNames(id);
   return byId === 'footer' || byClass === 'none' ? byId : byClass;
 }
