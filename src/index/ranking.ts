@@ -13,7 +13,7 @@ export const RANKING = {
   titleLength: 6,
   titleB: 0.5,
   /** The share of a second, separate score for the labels, which still tells pages apart when the first is saturated. */
-  labelShare: 0.3,
+  labelShare: 0.4,
   /** What the best link score adds. */
   linkBoost: 0.15,
 };

@@ -1,13 +1,13 @@
 import type { Phrase } from '../text/query-words.ts';
-import { type Token, tokenize } from '../text/tokens.ts';
+import { tokenize } from '../text/tokens.ts';
 import { phraseStarts } from './windows.ts';
 
-export type Range = [from: number, to: number];
+type Range = [from: number, to: number];
 
 /** Where the phrases stand in a short text, in order. Ranges that touch are joined. */
 export function findHighlights(text: string, phrases: readonly Phrase[]): Range[] {
   const positions = new Map(phrases.flatMap(({ terms }) => terms.map(({ term }): [string, number[]] => [term, []])));
-  const tokens: Token[] = tokenize(text).filter(({ kind }) => kind !== 'compound');
+  const tokens = tokenize(text).filter(({ kind }) => kind !== 'compound');
   for (const { term, pair, position } of tokens) {
     positions.get(term)?.push(position);
     if (pair) positions.get(pair)?.push(position - 1);

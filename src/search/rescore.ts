@@ -7,9 +7,9 @@ import { bestWindow, includes, phraseStarts } from './windows.ts';
 /** Always the same hits are rescored, whatever the page, so that paging neither repeats nor skips. */
 export const RESCORED = 50;
 
-const NEARNESS = 0.6;
+const NEARNESS = 0.7;
 const NEAR_WORDS = 12;
-const NEAR_CHARACTERS = 24;
+const NEAR_CHARACTERS = 32;
 const NAME_IN_TITLE = 0.6;
 const TYPED_FORM = 0.5;
 

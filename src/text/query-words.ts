@@ -60,8 +60,9 @@ function continues(text: string, last: Token, token: Token): boolean {
 function spacedWord(text: string, tokens: Token[]): QueryWord {
   const parts = tokens.filter(({ kind }) => kind === 'word').map((token) => token.text);
   const written = text.slice(tokens[0].start, Math.max(...tokens.map(({ end }) => end)));
-  // Capitals tell WHO and IT from who and it.
-  const isStop = STOP_WORDS.has(parts.join("'")) && !/^\p{Lu}{2,}$/u.test(written) && tokens.length === parts.length;
+  // Capitals tell WHO and IT from who and it, but AND, OR and NOT are meant as operators.
+  const isAbbreviation = /^(?!(?:AND|OR|NOT)$)\p{Lu}{2,}$/u.test(written);
+  const isStop = STOP_WORDS.has(parts.join("'")) && !isAbbreviation && tokens.length === parts.length;
   const word: QueryWord = {
     forms: [phraseOf(tokens)],
     terms: scoringTerms(tokens),

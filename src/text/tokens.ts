@@ -17,12 +17,26 @@ export interface Token {
   traditional?: true;
 }
 
+const REMEMBERED_TERMS = 20_000;
+const remembered = new Map<string, string>();
+
+/** Stemming, of Russian above all, would be most of a snippet's cost. */
+function rememberedTermOf(word: string): string {
+  let term = remembered.get(word);
+  if (term === undefined) {
+    if (remembered.size === REMEMBERED_TERMS) remembered.clear();
+    term = termOf(word);
+    remembered.set(word, term);
+  }
+  return term;
+}
+
 /** The tokens of a short text, such as a query or a snippet. Indexing goes through `Vocabulary` instead. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   const add = (kind: Token['kind'], folded: FoldedText, from: number, to: number, position: number): Token => {
     const spelled = spell(folded.characters, from, Math.min(to, from + LONGEST_WORD));
-    const term = kind === 'word' ? termOf(spelled) : spelled;
+    const term = kind === 'word' ? rememberedTermOf(spelled) : spelled;
     const token = { kind, text: spelled, term, position, start: folded.startOf(from), end: folded.endOf(to - 1) };
     tokens.push(token);
     return token;

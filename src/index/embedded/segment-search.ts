@@ -48,7 +48,10 @@ export class SegmentSearch {
     const found = this.#found.length;
     if (this.isFullyMatched) return found;
     const most = ((this.#matcher?.most ?? 0) * (documents - deleted)) / documents;
-    return Math.max(found, Math.round(Math.min(most, (found * documents) / Math.max(1, this.#reached))));
+    const { match } = this.#query;
+    const isOneTerm = match.kind === 'phrase' && match.terms.length === 1;
+    const estimate = isOneTerm ? most : Math.min(most, (found * documents) / Math.max(1, this.#reached));
+    return Math.max(found, Math.round(estimate));
   }
 
   list(term: string): PostingList | undefined {
@@ -79,11 +82,13 @@ export class SegmentSearch {
     const scores = scoreAll(this.#found, this.#scoringInput(statistics));
     const dates = this.#query.sort === 'date' ? segment.column('date') : undefined;
     const ids = segment.column('id');
-    this.#found.forEach((document, index) => {
+    for (let index = 0; index < scores.length; index++) {
+      const document = this.#found[index];
       const score = scores[index];
       const key = dates ? dates[document] : score;
-      if (key >= top.threshold) top.offer({ key, id: ids[document], score, segment: this.#number, document });
-    });
+      const id = ids[document];
+      if (top.admits(key, id)) top.add({ key, id, score, segment: this.#number, document });
+    }
   }
 
   /** Scores only what could reach the top. It misses the matches that hold none of the scoring terms. */
@@ -94,8 +99,9 @@ export class SegmentSearch {
     const ids = segment.column('id');
     const slack = Math.max(1, statistics.averageLength / averageLength(totalLength, documents));
     scoreBest(this.#scoringInput(statistics), slack, top, (document, score) => {
-      if (isDeleted(tombstones, document) || !matches(matcher, document)) return;
-      top.offer({ key: score, id: ids[document], score, segment: this.#number, document });
+      const id = ids[document];
+      if (!top.admits(score, id) || isDeleted(tombstones, document) || !matches(matcher, document)) return;
+      top.add({ key: score, id, score, segment: this.#number, document });
     });
   }
 

@@ -28,7 +28,12 @@ export class TopHits {
     return this.#heap.length === this.#size;
   }
 
-  offer(candidate: Candidate): void {
+  admits(key: number, id: number): boolean {
+    return key > this.threshold || !this.isFull || (key === this.threshold && id < this.#heap[0].id);
+  }
+
+  /** For a candidate that it admits. */
+  add(candidate: Candidate): void {
     const heap = this.#heap;
     if (!this.isFull) {
       heap.push(candidate);
@@ -36,8 +41,7 @@ export class TopHits {
       if (this.isFull) this.threshold = heap.sort((a, b) => byRank(b, a))[0].key;
       return;
     }
-    if (byRank(candidate, heap[0]) > 0) return;
-    let at = 0;
+need not be offered    let at = 0;
     for (let child = 1; child < heap.length; child = at * 2 + 1) {
       if (child + 1 < heap.length && byRank(heap[child + 1], heap[child]) > 0) child++;
       if (byRank(heap[child], candidate) < 0) break;

@@ -1,0 +1,106 @@
+import { expect, test } from 'vitest';
+import { UsageError } from '../../src/config/errors.ts';
+import type { SearchOptions } from '../../src/search/result.ts';
+import { corpus } from './corpus.ts';
+
+const filler = 'word '.repeat(30);
+
+test('words that stand together rank above the same words apart', async () => {
+  const { ranked } = await corpus({
+    apart: `heat ${filler} pump`,
+    near: `${filler} heat pump`,
+    one: `${filler} pump x`,
+  });
+  expect(await ranked('how does a heat pump work?')).toEqual(['near', 'apart', 'one']);
+});
+
+test('a title that spells the query wins, stop words and all', async () => {
+  const { ranked } = await corpus({ table: { title: 'CREATE TABLE' }, as: { title: 'CREATE TABLE AS' } });
+  expect([await ranked('create table as'), await ranked('create table')]).toEqual([
+    ['as', 'table'],
+    ['table', 'as'],
+  ]);
+});
+
+test('an identifier ranks above its words in a row', async () => {
+  const { ranked } = await corpus({ words: 'max wal size', identifier: 'max_wal_size' });
+  expect(await ranked('max_wal_size')).toEqual(['identifier', 'words']);
+});
+
+test('the form of a character that was typed ranks first', async () => {
+  const { ranked } = await corpus({ simplified: '介绍国际贸易', traditional: '這裡介紹國際貿易' });
+  expect([(await ranked('國際'))[0], (await ranked('国际'))[0]]).toEqual(['traditional', 'simplified']);
+});
+
+test('pages neither repeat nor skip, across the rescored hits and beyond', async () => {
+  const texts = Array.from({ length: 130 }, (_, at) => [
+    `p${at}`,
+    `heat ${'x '.repeat(at % 20)}pump ${'y '.repeat(at % 7)}`,
+  ]);
+  const { ranked, find } = await corpus(Object.fromEntries(texts));
+  const whole = await ranked('heat pump', { limit: 1000 });
+  expect(new Set(whole).size).toBe(130);
+  const paged = [];
+  for (let offset = 0; offset < 150; offset += 7) paged.push(...(await ranked('heat pump', { offset, limit: 7 })));
+  expect(paged).toEqual(whole);
+  const scores = (await find('heat pump', { limit: 1000 })).hits.map(({ score }) => score);
+  expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+});
+
+test('only the hits that are shown are loaded', async () => {
+  const { find, loaded } = await corpus(Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`p${at}`, 'pump'])));
+  expect(await find('pump', { limit: 0 })).toMatchObject({ total: 60, totalExact: true, hits: [] });
+  await find('pump');
+  expect(loaded).toHaveLength(10);
+});
+
+test('date order needs every word, unless told otherwise', async () => {
+  const { ranked } = await corpus({
+    old: { text: 'heat pump', date: 1000 },
+    undated: 'heat pump',
+    partly: { text: 'pump', date: 3000 },
+    recent: { text: `pump ${filler} heat`, date: 2000 },
+  });
+  expect(await ranked('heat pump', { sort: 'date' })).toEqual(['recent', 'old', 'undated']);
+  expect((await ranked('heat pump', { sort: 'date', match: 'any' }))[0]).toBe('partly');
+});
+
+test('a page that was deleted a moment ago is left out', async () => {
+  const { find, stored } = await corpus({ gone: 'pump', kept: 'pump' });
+  stored.delete(1);
+  expect(await find('pump')).toMatchObject({ total: 1, hits: [{ snippet: 'pump' }] });
+});
+
+test('a hit carries the facts of its page', async () => {
+  const facts = { url: 'https://a.example/', title: 'T', site: 'a.example', type: 'pdf', lang: 'en', tags: ['x'] };
+  const { find } = await corpus({ page: { ...facts, text: 'A pump.', date: 0, firstSeen: 1000, changedAt: 2000 } });
+  expect((await find('pump')).hits).toEqual([
+    {
+      ...facts,
+      date: '1970-01-01T00:00:00.000Z',
+      firstSeen: '1970-01-01T00:00:01.000Z',
+      changedAt: '1970-01-01T00:00:02.000Z',
+      score: expect.any(Number),
+      snippet: 'A pump.',
+      highlights: [[2, 6]],
+    },
+  ]);
+});
+
+test('a bad option is named', async () => {
+  const { find } = await corpus({});
+  const bad = [
+    { limit: 1001 },
+    { limit: 1.5 },
+    { limit: '5' },
+    { offset: -1 },
+    { offset: Number.NaN },
+    { sort: 'size' },
+    { match: '' },
+  ];
+  for (const options of bad) {
+    const error = await find('', options as SearchOptions).catch((caught) => caught);
+    expect(error).toBeInstanceOf(UsageError);
+    expect(error.message).toMatch(new RegExp(`^${Object.keys(options)[0]} must be`));
+  }
+});
