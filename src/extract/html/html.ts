@@ -22,13 +22,18 @@ const BYLINE_REACH = 6;
 function gather(outline: Outline, zones: Zone[], zone: Zone): { text: string; headings: Heading[] } {
   const runs: string[] = [];
   const headings: Heading[] = [];
+  let previous: Block['heading'];
   let [runStart, runEnd, offset] = [0, 0, 0];
   outline.blocks.forEach(({ start, end, heading }, index) => {
     if (zones[index] !== zone) return;
-    if (heading?.start === start) {
-      const title = tidy(outline.text.slice(start, heading.end), LONGEST_TITLE);
-      headings.push({ level: heading.level, title, anchor: tidy(heading.anchor, LONGEST_TITLE), offset });
+    if (heading) {
+      const line = outline.text.slice(start, end);
+      const begun = heading === previous ? headings.at(-1) : undefined;
+      const title = tidy(begun ? `${begun.title} ${line}` : line, LONGEST_TITLE);
+      if (begun) begun.title = title;
+      else headings.push({ level: heading.level, title, anchor: tidy(heading.anchor, LONGEST_TITLE), offset });
     }
+    previous = heading;
     if (start !== runEnd) {
       if (runEnd > runStart) runs.push(outline.text.slice(runStart, runEnd - 1));
       runStart = start;

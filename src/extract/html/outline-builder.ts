@@ -94,9 +94,9 @@ export class OutlineBuilder {
     const classes = attributes.get('class')?.slice(0, LONGEST_NAME) ?? '';
     this.box = this.newBox(tag, roleOf(tag, attributes, classes, this.box), this.box, classes, id);
     if (tag.preformatted) this.preformatted++;
-    if (tag.level > 0) this.heading = { level: tag.level, anchor: id ?? '', start: this.buffer.length, end: 0 };
+    if (tag.level > 0) this.heading = { level: tag.level, anchor: id ?? '' };
     // An unclosed heading ends where the paragraphs begin.
-    else if (tag.name === 'p' && this.heading && this.buffer.length > this.heading.start) this.endHeading();
+    else if (tag.name === 'p' && this.heading && this.blocks.at(-1)?.heading === this.heading) this.endHeading();
   }
 
   closeBox(stated: boolean): void {
@@ -123,7 +123,6 @@ export class OutlineBuilder {
   private endHeading(): void {
     const { heading, box } = this;
     if (!heading) return;
-    heading.end = this.buffer.length;
     const targetIsJustBefore = this.target.weight === this.buffer.weight - box.weight;
     heading.anchor ||= sectionId(box) ?? (targetIsJustBefore ? this.target.anchor : '');
     this.heading = undefined;

@@ -38,8 +38,6 @@ export interface Block {
 export interface OutlineHeading {
   level: number;
   anchor: string;
-  start: number;
-  end: number;
 }
 
 /** A page's visible text, and just enough of its structure to tell the content from what surrounds it. */

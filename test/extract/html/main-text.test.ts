@@ -100,9 +100,9 @@ describe('the main text identifies a page', () => {
 describe('a story', () => {
   test('is cut to its prose, and the rest is extra', async () => {
     const page = await read(`${ARTICLE}<title>Flood</title><article><h1>Flood</h1><p class="byline">By Ann</p>
-      <div><p>${prose('rain')}</p><figure><figcaption>A river.</figcaption></figure><p><a href="/x">Also: drought</a></p>
+      <div><p>${prose('rain', 6)}</p><figure><figcaption>A river.</figcaption></figure><p><a href="/x">Also: drought</a></p>
       <h2>Later</h2><p>${prose('mud')}</p><p>Share this</p></div></article><div id="comments"><p>Wet!</div>`);
-    expect(page.text).toBe(`${prose('rain')}\nLater\n${prose('mud')}`);
+    expect(page.text).toBe(`${prose('rain', 6)}\nLater\n${prose('mud')}`);
     expect(page.extraText).toBe('Flood\nBy Ann\nA river.\nAlso: drought\nShare this\nWet!');
   });
 
