@@ -15,7 +15,7 @@ function byRank(a: Candidate, b: Candidate): number {
 
 /** The best candidates so far, in a heap with the worst on top. */
 export class TopHits {
-  /** A candidate with a lower key need not be offered. */
+  /** A candidate with a lower key is not admitted. */
   threshold = -Infinity;
   readonly #size: number;
   readonly #heap: Candidate[] = [];
@@ -41,7 +41,7 @@ export class TopHits {
       if (this.isFull) this.threshold = heap.sort((a, b) => byRank(b, a))[0].key;
       return;
     }
-need not be offered    let at = 0;
+    let at = 0;
     for (let child = 1; child < heap.length; child = at * 2 + 1) {
       if (child + 1 < heap.length && byRank(heap[child + 1], heap[child]) > 0) child++;
       if (byRank(heap[child], candidate) < 0) break;
