@@ -92,7 +92,8 @@ export function zonesOf(outline: Outline, headline: Block | undefined, isArticle
     return blocks.map((block, index) => (block.selected ? 'main' : (byMenus[index] as Zone)));
   }
   const zones = byMenus.map((zone): Zone => (zone === 'menu' ? zone : 'main'));
-  const core = coreOf(outline, zones, headline);
+  const needsCore = isArticle || outline.boxes.some((box) => isAside(box) && zones[box.first] === 'main');
+  const core = needsCore ? coreOf(outline, zones, headline) : (outline.boxes[0] as Box);
   // Where the densest prose is a comment, the page is a forum.
   const isForum = outline.boxes.some((box) => box.role === 'comments' && holds(box, core));
   const story = isArticle && !isForum ? storyZones(outline, zones, core, headline) : undefined;

@@ -16,8 +16,14 @@ export interface MarkupHandler {
 /** As in browsers, deeper elements become siblings. */
 const MAX_DEPTH = 512;
 
+interface ImpliedEnd {
+  ends: string[];
+  within: string[];
+}
+
 interface Kind {
   tag: Tag;
+  implied: ImpliedEnd | undefined;
   /** The depth of the innermost open element of this name, or 0. */
   depth: number;
 }
@@ -31,7 +37,7 @@ interface Open {
 }
 
 /** Start tags that end an open element, and the elements within which they look for it. */
-const IMPLIED_ENDS = new Map<string, { ends: string[]; within: string[] }>([
+const IMPLIED_ENDS = new Map<string, ImpliedEnd>([
   ['li', { ends: ['li'], within: ['ul', 'ol', 'menu', 'table'] }],
   ['dt', { ends: ['dt', 'dd'], within: ['dl', 'table'] }],
   ['dd', { ends: ['dt', 'dd'], within: ['dl', 'table'] }],
@@ -85,7 +91,7 @@ class Nesting implements TokenizerCallbacks {
   }
 
   private kindNamed(name: string): Kind {
-    const kind = this.kinds.get(name) ?? { tag: tagNamed(name), depth: 0 };
+    const kind = this.kinds.get(name) ?? { tag: tagNamed(name), implied: IMPLIED_ENDS.get(name), depth: 0 };
     this.kinds.set(name, kind);
     return kind;
   }
@@ -114,15 +120,14 @@ class Nesting implements TokenizerCallbacks {
     }
   }
 
-  private closeImplied(tag: Tag): void {
+  private closeImplied({ tag, implied }: Kind): void {
     if (tag.block) {
-      if (this.svg.depth > this.depthOf('foreignobject') * MAX_DEPTH) this.closeTo(this.svg.depth, false);
+      if (this.svg.depth > 0 && this.depthOf('foreignobject') === 0) this.closeTo(this.svg.depth, false);
       const { block } = this.top;
       const inHeading = tag.level > 0 && (this.stack[block] as Open).kind.tag.level > 0;
       const inParagraph = block > 0 && block === this.paragraph.depth && tag.name !== 'noscript';
       if (inHeading || (inParagraph && this.depthOf('template') < block)) this.closeTo(block, false);
     }
-    const implied = IMPLIED_ENDS.get(tag.name);
     if (!implied) return;
     let limit = this.depthOf('template');
     for (const name of implied.within) limit = Math.max(limit, this.depthOf(name));
@@ -134,7 +139,7 @@ class Nesting implements TokenizerCallbacks {
 
   private start(kind: Kind, selfClosing: boolean): void {
     const { tag } = kind;
-    this.closeImplied(tag);
+    this.closeImplied(kind);
     if (this.stack.length > MAX_DEPTH) this.closeTo(MAX_DEPTH, false);
     this.handler.open(tag, this.attributes);
     if (tag.empty || selfClosing) {

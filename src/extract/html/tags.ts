@@ -33,7 +33,7 @@ const SILENT = names(
 const IN_HEAD = names('html head title base basefont link meta script style noscript template');
 const APART = names('button label input select textarea img iframe');
 
-export function tagNamed(name: string): Tag {
+function describe(name: string): Tag {
   return {
     name,
     block: BLOCKS.has(name) || TABLE_PARTS.has(name) || PREFORMATTED.has(name),
@@ -45,4 +45,15 @@ export function tagNamed(name: string): Tag {
     tablePart: TABLE_PARTS.has(name),
     level: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
   };
+}
+
+/** The common tags, described once for all pages. */
+const KNOWN = new Map(
+  [TABLE_PARTS, PREFORMATTED, BLOCKS, EMPTY, SILENT, IN_HEAD, APART, names('a abbr b body code em i span strong time')]
+    .flatMap((set) => [...set])
+    .map((name) => [name, describe(name)]),
+);
+
+export function tagNamed(name: string): Tag {
+  return KNOWN.get(name) ?? describe(name);
 }
