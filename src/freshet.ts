@@ -85,7 +85,10 @@ export async function openEngine(config: Config, { create = false } = {}): Promi
   /** Checks what was given before the data folder is made. */
   async function addSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
     const urls = seeds.map(urlOf);
-    (await operations()).mergeOptions({}, options);
+    const given = Object.values((await operations()).mergeOptions({}, options));
+    if (urls.length === 0 && given.some((option) => option !== undefined)) {
+      throw new UsageError('options such as depth and tags belong to a seed; name the URL that they are for');
+    }
     const parts = await whenOpen(writable, urls.length > 0);
     return { parts, sources: await parts.addSources(parts.store, urls, options, config) };
   }

@@ -1,5 +1,5 @@
 // The store's rows. Times are milliseconds since 1970, and flags are 0 or 1 on every database.
-export type Flag = 0 | 1;
+type Flag = 0 | 1;
 
 export interface SourceRow {
   id: number;
@@ -34,7 +34,7 @@ export interface HostRow {
   message: string | null;
 }
 
-export interface RobotsRow {
+interface RobotsRow {
   origin: string;
   body: Uint8Array;
   fetchedAt: number;
@@ -116,7 +116,7 @@ export interface VisitRow {
   gist: number | null;
 }
 
-export interface OutlinksRow {
+interface OutlinksRow {
   urlId: number;
   /** `Outlink[]` as JSON. */
   links: string;

@@ -19,6 +19,7 @@ import { isGuessedSitemap, sitemapsFor } from './permission.ts';
 
 /** The sitemaps protocol's limit. */
 const SITEMAP_BYTES = 52_428_800;
+const NO_FILE: Answer = { kind: 'gone', reason: 'no-file', message: 'There is no such file or folder.' };
 const WELL: Sign = { kind: 'well' };
 
 export interface PageContext {
@@ -118,6 +119,7 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     if (status >= 200 && status < 300 && status !== 202 && status !== 204) {
       return { answer: readBody(task, response, context, sitemaps), sign: WELL, bytes: response.body.length };
     }
+    if (status === 404 && url.startsWith('file:')) return { answer: NO_FILE, sign: WELL };
     if (location === undefined) return statusVerdict(response, typeof lastVisit?.readAt === 'number');
     const target = normalizeUrl(location, settings.scope.dropParams);
     if (!target) {

@@ -1,6 +1,10 @@
 import type { Batch } from '../../store/batch.ts';
 import type { UrlRow, VisitRow } from '../../store/tables.ts';
+import { reachesOf } from './frontier.ts';
 import { runStartingAt } from './traps.ts';
+
+const runThrough = (batch: Batch, url: UrlRow): string =>
+  url.run ?? runStartingAt(url.url, reachesOf(batch, url)[0]?.source.root ?? url.url);
 
 export function releaseGist(batch: Batch, url: UrlRow, gist: number | null | undefined): void {
   if (typeof gist === 'number' && batch.gists.get(gist)?.urlId === url.id) batch.gists.delete(gist);
@@ -17,7 +21,7 @@ export function runAfter(batch: Batch, url: UrlRow, gist: number, last: VisitRow
     return null;
   }
   if (run && !last?.readAt) batch.runs.put({ ...run, length: run.length + 1 });
-  return url.run ?? runStartingAt(url.url);
+  return runThrough(batch, url);
 }
 
 /** The run that a stored page's links carry on. Needs its visit and its gist loaded. */
@@ -25,5 +29,5 @@ export function storedRun(batch: Batch, url: UrlRow): string | null {
   const visit = batch.visits.get(url.id);
   if (visit?.outcome === 'redirect') return url.run;
   const first = typeof visit?.gist === 'number' ? batch.gists.get(visit.gist) : undefined;
-  return first && first.urlId !== url.id ? (url.run ?? runStartingAt(url.url)) : null;
+  return first && first.urlId !== url.id ? runThrough(batch, url) : null;
 }

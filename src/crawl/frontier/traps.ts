@@ -1,6 +1,6 @@
 // A page is barren when its host has said the same before, dates and numbers aside. URLs that only barren pages
 // lead to make up a run, and a run ends after `scope.trapRun` barren pages in a row.
-import { hostOf } from '../../url/scope.ts';
+import { folderOf, hostOf, originOf } from '../../url/scope.ts';
 import { digest } from '../digest.ts';
 
 /** A longer page is barren only if it is an exact copy. */
@@ -30,9 +30,9 @@ export function gistOf(url: string, text: string, signature: string): number {
   return Buffer.from(digest(hostOf(url), essence), 'base64url').readUIntBE(0, 6);
 }
 
-/** Names a run by the shape of its first URL, so that all the ways into one calendar count together. */
-export function runStartingAt(url: string): string {
-  const { host, pathname, search } = new URL(url);
-  const segments = pathname.split('/').slice(1, search ? undefined : -1);
-  return [host, ...segments.slice(0, 3).map((segment) => (/\d/.test(segment) ? '*' : segment))].join('/');
+/** Names a run by the part of its source that it starts in, so that all the ways into one calendar count together. */
+export function runStartingAt(url: string, root: string): string {
+  const base = url.startsWith(folderOf(root)) ? folderOf(root) : `${originOf(url)}/`;
+  const [part = ''] = url.slice(base.length).match(/^[^/?]*[/?]/) ?? [];
+  return base + (/\d/.test(part) ? '*' : part);
 }

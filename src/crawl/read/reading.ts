@@ -1,6 +1,7 @@
 // All the work on a body that needs no store. It runs in a worker thread.
 import { extract } from '../../extract/extract.ts';
 import type { ExtractInput, Extraction, Sitemap } from '../../extract/extraction.ts';
+import { openingOf } from '../../extract/media-type.ts';
 import { readSitemap } from '../../extract/sitemap.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
@@ -22,6 +23,7 @@ export type Reading =
   | { kind: 'refresh'; target: string }
   | { kind: 'unsupported' };
 
+const FEED = /<(?:rss|feed|rdf:RDF)[\s>]/i;
 const MAX_ANCHOR_LENGTH = 100;
 const MAX_TEXTS_A_LINK = 3;
 const SAYS_NOTHING = new RegExp(
@@ -81,7 +83,8 @@ export async function read(input: ReadInput): Promise<Reading> {
   const sitemap = expected === 'page' ? undefined : readSitemap(bytes, url, expected === 'sitemap');
   if (sitemap) return listOf('sitemap', sitemap, input);
   const extraction = expected === 'sitemap' ? undefined : await extract(input);
-  if (!extraction) return { kind: 'unsupported' };
+  // A feed only repeats its pages.
+  if (!extraction || (extraction.type === 'xml' && FEED.test(openingOf(bytes)))) return { kind: 'unsupported' };
 
   const target = extraction.refresh && normalizeUrl(extraction.refresh, input.dropParams);
   if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
