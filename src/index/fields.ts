@@ -1,4 +1,3 @@
-import { isIP } from 'node:net';
 import { domainToUnicode } from 'node:url';
 import type { IndexDocument } from './search-index.ts';
 
@@ -30,8 +29,9 @@ function wordsOfUrl(address: string): string {
   return host + unescaped(url.pathname.replace(/(?:\/index)?\.(?:[sx]?html?|php|aspx?|jsp)$/i, '') + url.search);
 }
 
+/** For a parsed URL's host, in which every spelling of an address has become one of these two. */
 export function isAddress(hostname: string): boolean {
-  return hostname.startsWith('[') || isIP(hostname) !== 0;
+  return /^(?:\[|[\d.]+$)/.test(hostname);
 }
 
 /** Decodes the escapes that are UTF-8, and leaves the others. */

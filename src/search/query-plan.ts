@@ -49,7 +49,7 @@ export function planQuery(query: string, mode: 'any' | 'all'): QueryPlan | undef
   for (const [term, weight] of whole.words.flatMap(({ terms }) => terms)) {
     weights.set(term, Math.max(weight, weights.get(term) ?? 0));
   }
-  const phrases = whole.words.flatMap(({ forms }) => forms);
+  const phrases = distinct(whole.words.flatMap(({ forms }) => forms));
   const tokens = whole.words.flatMap((word) => word.tokens);
   const han = tokens.filter(({ term }) => /\p{sc=Han}/u.test(term));
   if (han.length > 0) weights.set(TRADITIONAL_MARK, 0);
@@ -92,7 +92,7 @@ class Planner {
     const hasContent = all.some(({ need, isWeak }) => need === 'required' || (need === 'plain' && !isWeak));
     const parts = all.filter(({ isWeak }) => !(isWeak && hasContent));
     const matchesOf = (wanted: Part['need']): Match[] =>
-      parts.filter(({ need }) => need === wanted).map(({ match }) => match);
+      distinct(parts.filter(({ need }) => need === wanted).map(({ match }) => match));
     const [required, plain, without] = [matchesOf('required'), matchesOf('plain'), matchesOf('excluded')];
     const of = [...required, ...matchesOf('filter')];
     if (this.#mode === 'all') of.push(...plain);
@@ -163,6 +163,10 @@ function alternatives(parts: Part[]): Part | undefined {
 
 function matchOf(word: QueryWord): Match {
   return anyOf(word.forms.map(({ terms }) => ({ kind: 'phrase', terms })));
+}
+
+function distinct<T>(values: T[]): T[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
 function anyOf(options: Match[]): Match {

@@ -24,6 +24,10 @@ const CONNECTOR = /^(?:[-‐‑.'’@_]+|::)$/;
 const KOREAN_ENDING =
   /(?<=..)(?:에서는|에서|에게|으로|부터|까지|입니다|합니다|하는|하기|하다|[은는이가을를의에와과도로])$/u;
 const OTHER_KANA_WEIGHT = 0.3;
+/** A kana alone is only a sound, where a Han character has a meaning. */
+const ONE_KANA_WEIGHT = 0.5;
+/** For the pair that spans two words. */
+const BRIDGE_WEIGHT = 0.5;
 
 /** The text's first tokens as one strict sequence, or nothing if it has none. */
 export function exactWords(text: string, mostTokens: number): QueryWord | undefined {
@@ -89,7 +93,7 @@ function unspacedWords(text: string, run: Token[], isJapanese: boolean): QueryWo
   for (const length of wordLengths(written, folded, isJapanese)) {
     const word = unspacedWord(run.slice(from, from + length));
     const bridge = run[from].pair;
-    if (bridge && words.at(-1)?.role !== 'stop') word.terms.push([bridge, 1]);
+    if (bridge && words.at(-1)?.role !== 'stop') word.terms.push([bridge, BRIDGE_WEIGHT]);
     words.push(word);
     from += length;
   }
@@ -131,12 +135,8 @@ function phraseOf(all: Token[]): Phrase {
 }
 
 function scoringTerms(tokens: Token[]): [string, number][] {
-  return tokens.flatMap(({ term, pair }, index): [string, number][] =>
-    pair && index > 0
-      ? [
-          [term, 1],
-          [pair, 1],
-        ]
-      : [[term, 1]],
-  );
+  return tokens.flatMap(({ term, pair }, index) => {
+    const own: [string, number] = [term, /^[ぁ-ヿ]$/.test(term) ? ONE_KANA_WEIGHT : 1];
+    return pair && index > 0 ? [own, [pair, 1]] : [own];
+  });
 }

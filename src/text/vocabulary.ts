@@ -13,6 +13,8 @@ export interface TermSink {
  * misses, to guard against a chance of about one in a billion for a whole vocabulary.
  */
 const SLOT = 4;
+/** No real text has so many different words or pairs. One that does is read no further, to bound the memory. */
+const MOST_NEW_FORMS = 600_000;
 
 /**
  * Analysis for indexing. It numbers terms, and remembers the number for each written form, so that a form met before
@@ -29,6 +31,7 @@ export class Vocabulary implements TokenSink {
   readonly #seeds = crypto.getRandomValues(new Int32Array(2));
   #slots = new Int32Array(SLOT << 12);
   #forms = 0;
+  #mostForms = 0;
 
   constructor(sink: TermSink) {
     this.#sink = sink;
@@ -39,8 +42,13 @@ export class Vocabulary implements TokenSink {
     return Math.max(this.#forms, this.terms.length);
   }
 
+  get satisfied(): boolean {
+    return this.#forms > this.#mostForms;
+  }
+
   /** Hands the text's terms to the sink, and returns the next free position. */
   analyze(text: string, firstPosition: number): number {
+    this.#mostForms = this.#forms + MOST_NEW_FORMS;
     return scan(text, this, firstPosition);
   }
 

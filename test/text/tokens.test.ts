@@ -106,6 +106,12 @@ test('indexing and queries see the same terms at the same positions', () => {
   agree(Array.from({ length: 20_000 }, (_, number) => `w${number % 9000}`).join(' '));
 });
 
+test('a text of ever new words is read only so far, and the next text in full', () => {
+  const vocabulary = new Vocabulary({ add: () => {} });
+  const read = vocabulary.analyze(Array.from({ length: 700_000 }, (_, number) => number).join(' '), 0);
+  expect([read > 600_000 && read < 610_000, vocabulary.analyze('heat pump', 0)]).toEqual([true, 2]);
+});
+
 test('every token covers some text, and its position leads back to it', () => {
   const holds = (text: string) => {
     for (const { kind, start, end, position } of tokenize(text)) {

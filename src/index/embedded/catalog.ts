@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { Damage } from './index-errors.ts';
 import type { IndexFile } from './index-file.ts';
@@ -21,7 +20,7 @@ export interface LiveSegment extends SegmentRow {
 
 /** Random, so that an id is never used again, not even in a new file, and whatever is cached under it stays true. */
 export function newSegmentId(): number {
-  return randomInt(1, 2 ** 47);
+  return Math.floor(Math.random() * 2 ** 52);
 }
 
 function checksumOf(id: number, { documents, totalLength, bytes, directoryBytes }: SegmentSummary): number {

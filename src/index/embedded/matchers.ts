@@ -153,36 +153,44 @@ class AnyMatcher implements Matcher {
 }
 
 class PhraseMatcher extends AllMatcher {
-  /** Rarest first. A term that is repeated has one matcher. */
-  readonly #terms: { term: TermMatcher; offset: number }[];
-  #starts = NO_POSITIONS;
+  /** Rarest first. A term that is repeated has one matcher. `at` is its place among the document's positions. */
+  readonly #terms: { term: TermMatcher; offset: number; at: number }[];
 
   constructor(terms: { term: TermMatcher; offset: number }[], documents: number) {
     super([...new Set(terms.map(({ term }) => term))], [], documents);
-    this.#terms = terms.toSorted((a, b) => a.term.most - b.term.most);
+    this.#terms = terms.map(({ term, offset }) => ({ term, offset, at: 0 })).sort((a, b) => a.term.most - b.term.most);
   }
 
-  /** Each term thins out the places where the phrase could start. */
+  /** The terms take turns to push the phrase's start forward, until all agree on one. */
   override confirm(): boolean {
-    const first = this.#terms[0];
-    first.term.loadPositions();
-    let count = first.term.positionCount;
-    if (count > this.#starts.length) this.#starts = new Int32Array(first.term.positions.length);
-    const starts = this.#starts;
-    for (let index = 0; index < count; index++) starts[index] = first.term.positions[index] - first.offset;
-    for (let next = 1; next < this.#terms.length && count > 0; next++) {
-      const { term, offset } = this.#terms[next];
+    const terms = this.#terms;
+    for (const part of terms) part.at = 0;
+    for (let start = 0, agreed = 0, turn = 0; agreed < terms.length; turn = turn + 1 === terms.length ? 0 : turn + 1) {
+      const part = terms[turn];
+      const { term, offset } = part;
       term.loadPositions();
-      const { positions, positionCount } = term;
-      let kept = 0;
-      for (let index = 0, at = 0; index < count && at < positionCount; ) {
-        const distance = positions[at] - offset - starts[index];
-        if (distance === 0) starts[kept++] = starts[index];
-        if (distance >= 0) index++;
-        if (distance <= 0) at++;
-      }
-      count = kept;
+      part.at = gallop(term.positions, part.at, term.positionCount, start + offset);
+      if (part.at === term.positionCount) return false;
+      const earliest = term.positions[part.at] - offset;
+      agreed = earliest === start ? agreed + 1 : 1;
+      start = earliest;
     }
-    return count > 0;
+    return true;
   }
+}
+
+/** The first index from `from` on whose value reaches the target, or `to`. Near ones are found soonest. */
+function gallop(rising: Int32Array, from: number, to: number, target: number): number {
+  let low = from;
+  let high = from;
+  for (let step = 1; high < to && rising[high] < target; step *= 2) {
+    low = high + 1;
+    high = Math.min(to, high + step);
+  }
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rising[middle] < target) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
