@@ -76,7 +76,7 @@ export async function indexedWhenDone<T>(indexer: Indexer, work: () => Promise<T
   const working = async (): Promise<void> => {
     result = await work();
   };
-  await together(undefined, working, (signal) => indexer.follow(signal));
+  await together(undefined, working, (signal) => indexer.follow(signal, 'bulk'));
   await indexer.catchUp();
   return result as T;
 }
@@ -106,7 +106,7 @@ export async function crawlOnce(
   await together(
     options.signal,
     (signal) => new Crawler(parts, { mode: 'drain', signal, onStored }).run(),
-    (signal) => indexer.follow(signal),
+    (signal) => indexer.follow(signal, 'bulk'),
     ...reporting(store, tally, options),
   );
   await exhaust(() => dropExpired(store));
@@ -155,7 +155,7 @@ export async function keepFresh(
       await startAfresh(store, false);
       await new Crawler(parts, { mode: 'stay', signal, onStored }).run();
     }),
-    restarted((signal) => indexer.follow(signal)),
+    restarted((signal) => indexer.follow(signal, 'prompt')),
     ...reporting(store, tally, options).map(restarted),
   );
 }

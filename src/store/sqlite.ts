@@ -47,7 +47,7 @@ class SqliteDriver implements Driver, DatabaseConnection {
 
   async init(): Promise<void> {
     this.#db = await this.#patiently(() => new Database(this.#path, { timeout: 0 }));
-    const pragmas = ['journal_mode = wal', 'synchronous = normal', 'wal_autocheckpoint = 4000'];
+    const pragmas = ['page_size = 8192', 'journal_mode = wal', 'synchronous = normal', 'wal_autocheckpoint = 3000'];
     for (const pragma of [...pragmas, `journal_size_limit = ${2 ** 25}`]) {
       await this.#patiently(() => this.#db.pragma(pragma));
     }

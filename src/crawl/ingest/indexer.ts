@@ -8,9 +8,10 @@ import type { StoredDocument } from '../../store/stored-document.ts';
 import { Bell } from '../bell.ts';
 
 const LEASE = 'indexer';
-const MAX_CHANGES = 512;
-const MAX_CHARACTERS = 2_000_000;
+const MAX_CHANGES = 2048;
+const MAX_CHARACTERS = 4_000_000;
 const LOADED_AT_ONCE = 32;
+const BULK_REST_MS = 1000;
 const POLL_MS = 100;
 
 function indexDocumentOf(document: StoredDocument): IndexDocument {
@@ -73,14 +74,14 @@ export class Indexer {
     while (!(await this.#advance(target))) await pause.wait(POLL_MS / 5);
   }
 
-  /** Follows the log until the signal. */
-  async follow(signal: AbortSignal): Promise<void> {
+  /** Follows the log until the signal. In `bulk`, where nobody waits for any one page, it gathers for longer. */
+  async follow(signal: AbortSignal, pace: 'prompt' | 'bulk'): Promise<void> {
     const rest = new Bell();
     while (!signal.aborted) {
       const began = performance.now();
       await this.#advance(await lastChange(this.#store.db), signal);
       // A short rest lets a busy crawl's changes gather into fewer, larger segments.
-      await rest.wait(Math.min(POLL_MS, performance.now() - began), signal);
+      await rest.wait(pace === 'bulk' ? BULK_REST_MS : Math.min(POLL_MS, performance.now() - began), signal);
       await this.#bell.wait(POLL_MS, signal);
     }
   }

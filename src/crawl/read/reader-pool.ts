@@ -1,56 +1,116 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { FreshetError } from '../../config/errors.ts';
-import type { ExtractInput, Extraction } from '../../extract/extraction.ts';
-import { Semaphore } from '../semaphore.ts';
+import type { Extraction } from '../../extract/extraction.ts';
+import type { Job, JobResult } from './reader-worker.ts';
 import type { ReadInput, Reading } from './reading.ts';
 
-// Two at least, so that one slow page holds up no other.
-const THREADS = Math.max(2, Math.min(4, availableParallelism() - 1));
+// Each thread compiles the same code anew, so one that has no core to itself costs more than it gives.
+const THREADS = Math.max(1, Math.min(4, availableParallelism() - 2));
+/** Spare threads take over while one is stuck on a page for longer than this. */
+const STUCK_MS = 1000;
+const SPARE_THREADS = 2;
 const HEAP_MB = 1024;
+
+/** Waiting jobs travel together, so that a thread has work while this one is busy with the store. */
+const GROUP = { jobs: 24, bytes: 2 ** 20, seconds: 3 };
+
+interface Waiting {
+  job: Job;
+  /** Its group failed, and it may be the cause. */
+  alone: boolean;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
 
 /** Reads bodies in worker threads. One that takes too long or too much memory costs its thread, and no other page. */
 export class ReaderPool {
   // The pool's own queue is not used, so that a timeout counts work and not waiting.
-  readonly #turns = new Semaphore(THREADS);
-  #threads: Piscina | undefined;
+  readonly #waiting: Waiting[] = [];
+  readonly #running = new Set<{ stuck: boolean }>();
+  #threads: Piscina<Job[], JobResult[]> | undefined;
 
   read(input: ReadInput): Promise<Reading> {
-    return this.#run('read', input);
+    return this.#submit({ name: 'read', input }) as Promise<Reading>;
   }
 
-  extract(input: ExtractInput): Promise<Extraction | undefined> {
-    return this.#run('extract', input);
+  extract(input: ReadInput): Promise<Extraction | undefined> {
+    return this.#submit({ name: 'extract', input }) as Promise<Extraction | undefined>;
   }
 
-  async #run<T>(name: string, input: ExtractInput): Promise<T> {
-    this.#threads ??= new Piscina({
+  #submit(job: Job): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ job, alone: false, resolve, reject });
+      this.#dispatch();
+    });
+  }
+
+  #dispatch(): void {
+    const hasRoom = (): boolean =>
+      this.#running.size < THREADS + SPARE_THREADS && [...this.#running].filter(({ stuck }) => !stuck).length < THREADS;
+    while (this.#waiting.length > 0 && hasRoom()) void this.#run(this.#nextGroup());
+  }
+
+  #nextGroup(): Waiting[] {
+    let bytes = 0;
+    const end = this.#waiting.findIndex(({ job, alone }, i) => {
+      bytes += job.input.bytes.length;
+      return alone || bytes > GROUP.bytes || i === GROUP.jobs;
+    });
+    return this.#waiting.splice(0, end < 0 ? this.#waiting.length : Math.max(1, end));
+  }
+
+  async #run(group: Waiting[]): Promise<void> {
+    const jobs = group.map(({ job }) => job);
+    const timeouts = jobs.map(({ input }) => input.settings.timeout);
+    const seconds = Math.min(...timeouts, ...(jobs.length > 1 ? [GROUP.seconds] : []));
+    const limit = new AbortController();
+    const state = { stuck: false };
+    const timers = [
+      setTimeout(() => limit.abort(), seconds * 1000),
+      setTimeout(() => {
+        state.stuck = true;
+        this.#dispatch();
+      }, STUCK_MS),
+    ];
+    this.#running.add(state);
+    try {
+      const results = await this.#pool().run(jobs, { signal: limit.signal });
+      for (const [i, result] of results.entries()) {
+        if ('error' in result) group[i].reject(new FreshetError(result.error));
+        else group[i].resolve(result.value);
+      }
+    } catch (error) {
+      if (group.length > 1 && this.#threads) this.#waiting.unshift(...group.map((one) => ({ ...one, alone: true })));
+      else {
+        const late = new FreshetError(`Reading it took more than ${seconds} s (extract.timeout).`);
+        for (const { reject } of group) reject(limit.signal.aborted ? late : error);
+      }
+    }
+    for (const timer of timers) clearTimeout(timer);
+    this.#running.delete(state);
+    this.#dispatch();
+  }
+
+  #pool(): Piscina<Job[], JobResult[]> {
+    this.#threads ??= new Piscina<Job[], JobResult[]>({
+      // By way of dist/, because a worker cannot run the TypeScript source.
       filename: new URL('../../../dist/crawl/read/reader-worker.js', import.meta.url).href,
       minThreads: 0,
-      maxThreads: THREADS,
+      maxThreads: THREADS + SPARE_THREADS,
       idleTimeout: 30_000,
       execArgv: [],
       recordTiming: false,
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: 24 },
       // An idle thread that dies is replaced when one is next needed.
     }).on('error', () => undefined);
-    const threads = this.#threads;
-    await this.#turns.enter();
-    const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), input.settings.timeout * 1000);
-    try {
-      return await threads.run(input, { name, signal: limit.signal });
-    } catch (error) {
-      if (!limit.signal.aborted) throw error;
-      throw new FreshetError(`Reading it took more than ${input.settings.timeout} s (extract.timeout).`);
-    } finally {
-      clearTimeout(timer);
-      this.#turns.leave();
-    }
+    return this.#threads;
   }
 
   async close(): Promise<void> {
-    await this.#threads?.destroy();
+    const threads = this.#threads;
     this.#threads = undefined;
+    for (const { reject } of this.#waiting.splice(0)) reject(new FreshetError('Freshet was closed.'));
+    await threads?.destroy();
   }
 }

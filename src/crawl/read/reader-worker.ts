@@ -1,2 +1,25 @@
-export { extract } from '../../extract/extract.ts';
-export { read } from './reading.ts';
+import { messageOf } from '../../config/errors.ts';
+import { extract } from '../../extract/extract.ts';
+import { type ReadInput, read } from './reading.ts';
+
+const JOBS = { extract, read };
+
+export interface Job {
+  name: keyof typeof JOBS;
+  input: ReadInput;
+}
+
+export type JobResult = { value: unknown } | { error: string };
+
+export default async function work(jobs: readonly Job[]): Promise<JobResult[]> {
+  const results: JobResult[] = [];
+  for (const { name, input } of jobs) {
+    results.push(
+      await JOBS[name](input).then(
+        (value) => ({ value }),
+        (error) => ({ error: messageOf(error) }),
+      ),
+    );
+  }
+  return results;
+}
