@@ -4,6 +4,7 @@ import { dirname, resolve, sep } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { messageOf, UsageError } from './errors.ts';
 import { type Assignment, assignmentsOf } from './resolve.ts';
+import { PATH_KEYS } from './settings.ts';
 
 /** TOML is UTF-8, but Notepad and PowerShell also save UTF-16. Its first characters are ASCII, or a BOM. */
 function decode(bytes: Uint8Array): string {
@@ -12,9 +13,12 @@ function decode(bytes: Uint8Array): string {
   return new TextDecoder(littleEndian ? 'utf-16le' : bigEndian ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
+const PATH_NAMES = [...PATH_KEYS].map((key) => key.split('.').at(-1)).join('|');
+const PATH_LINE = new RegExp(`^([ \\t]*(?:\\w+\\.)?(?:${PATH_NAMES})[ \\t]*=[ \\t]*)"([^"'\\n]+)"`, 'gm');
+
 /** In `data = "C:\new\table"` nobody means a line break and a tab. */
 function keepBackslashesInPath(toml: string): string {
-  return toml.replace(/^([ \t]*data[ \t]*=[ \t]*)"([^"'\n]+)"/m, (line, start: string, path: string) =>
+  return toml.replace(PATH_LINE, (line, start: string, path: string) =>
     /.\\\\|\\u[\dA-Fa-f]{4}/.test(path) ? line : `${start}'${path}'`,
   );
 }
@@ -46,9 +50,9 @@ function parseToml(toml: string, path: string): object {
   }
 }
 
-function pathFrom(file: string, written: string): string {
+function pathFrom(key: string, file: string, written: string): string {
   if (sep === '/' && /^(?:[a-z]:[\\/]|\\\\)/i.test(written)) {
-    throw new UsageError(`data (${file}) is the Windows path ${written}; give a path on this machine`);
+    throw new UsageError(`${key} (${file}) is the Windows path ${written}; give a path on this machine`);
   }
   const portable = written.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => homedir());
   return resolve(dirname(file), portable);
@@ -69,7 +73,7 @@ export async function readConfigFile(path: string): Promise<Assignment[]> {
     if (JSON.stringify([raw, site]).includes('\uFFFD')) {
       throw new UsageError(`${key} (${path}) is in a legacy charset; save the file as UTF-8`);
     }
-    const isPath = key === 'data' && typeof raw === 'string' && raw.trim() !== '';
-    return isPath ? { ...assignment, raw: pathFrom(path, raw.trim()) } : assignment;
+    const isPath = PATH_KEYS.has(key) && typeof raw === 'string' && raw.trim() !== '';
+    return isPath ? { ...assignment, raw: pathFrom(key, path, raw.trim()) } : assignment;
   });
 }

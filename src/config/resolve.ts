@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { normalizeUrl } from '../url/normalize.ts';
 import { UsageError } from './errors.ts';
 import { nearestKey } from './nearest.ts';
-import { type Config, DECLARATIONS, type Settings, type SettingsInput } from './settings.ts';
+import { type Config, DECLARATIONS, PATH_KEYS, type Settings, type SettingsInput } from './settings.ts';
 
 /** One value as the user gave it. */
 export interface Assignment {
@@ -90,7 +90,7 @@ export function choiceOf(assignment: Assignment): Choice {
   if (key === 'fetch.robots' && value === false && site === undefined) {
     throw new UsageError(`${named} can be false only under [sites."URL"], for a site that is yours or has agreed`);
   }
-  return { key, value: key === 'data' ? resolve(value as string) : value, origin, site };
+  return { key, value: PATH_KEYS.has(key) ? resolve(value as string) : value, origin, site };
 }
 
 const specificity = ({ origin, site }: Choice): number => (origin === DEFAULT ? -1 : (site?.length ?? 0));

@@ -50,6 +50,28 @@ export interface Settings {
     shrink: number;
     sync: number;
   };
+  ranking: {
+    title: number;
+    anchors: number;
+    url: number;
+    description: number;
+    extraText: number;
+    k1: number;
+    b: number;
+    links: number;
+    nearness: number;
+    freshness: number;
+    freshnessHalfLife: Seconds;
+  };
+  search: {
+    /** An absolute path, as is `dictionary`. */
+    synonyms: string | undefined;
+    dictionary: string | undefined;
+    pageSize: number;
+    maxPageSize: number;
+    maxHits: number;
+    countUpTo: number;
+  };
   server: { host: string; port: number; hosts: string[] };
 }
 
@@ -85,6 +107,8 @@ const DAY = 86_400;
 const GENERAL = { perSite: false } as const;
 const timeout = kind.duration(0.01, DAY);
 const interval = kind.duration(0.1, 3650 * DAY);
+const weight = kind.decimal(0, 100);
+const file = kind.anyText('the path of a file');
 const selector = kind.anyText('a CSS selector');
 
 /** `.invalid` is reserved, so this says in plain sight that the operator gave no address, and blames nobody else. */
@@ -142,6 +166,27 @@ const declared = {
     shrink: setting(kind.decimal(0, 1), 0.2, 'The share by which the interval shrinks when a page has changed.'),
     sync: setting(kind.decimal(0, 1), 0.3, "Brings a visit forward by this share of the time since the page's last change. 0 turns that off."),
   },
+  ranking: {
+    title: setting(weight, 3, 'What a word in the title counts for, against 1 in the main text.', GENERAL),
+    anchors: setting(weight, 1, 'The same for the texts of links to the page.', GENERAL),
+    url: setting(weight, 1, 'The same for the URL.', GENERAL),
+    description: setting(weight, 0.5, "The same for the page's description.", GENERAL),
+    extraText: setting(weight, 0.25, 'The same for body text outside the main text.', GENERAL),
+    k1: setting(kind.decimal(0.1, 10), 1.2, "BM25's k1: how long repeats of a word go on adding to the score.", GENERAL),
+    b: setting(kind.decimal(0, 1), 0.75, "BM25's b: how much a long page is marked down.", GENERAL),
+    links: setting(kind.decimal(0, 10), 0.15, 'The share that the best link score adds.', GENERAL),
+    nearness: setting(kind.decimal(0, 10), 0.7, "The weight of the query's words standing close together.", GENERAL),
+    freshness: setting(kind.decimal(0, 10), 0.1, 'The share that a page dated today gains.', GENERAL),
+    freshnessHalfLife: setting(kind.duration(3600, 3650 * DAY), '30d', 'The age at which a page has half of that gain.', GENERAL),
+  },
+  search: {
+    synonyms: setting(file, undefined, "A file of synonyms in Solr's format.", { ...GENERAL, example: 'synonyms.txt' }),
+    dictionary: setting(file, undefined, "A file of your own Chinese and Japanese words, in jieba's format.", { ...GENERAL, example: 'words.txt' }),
+    pageSize: setting(kind.wholeNumber(1, 10_000), 10, 'How many hits a search gives unless it asks for another number.', GENERAL),
+    maxPageSize: setting(kind.wholeNumber(1, 10_000), 1000, 'The most hits that one search gives.', GENERAL),
+    maxHits: setting(kind.wholeNumber(1, 100_000), 10_000, 'How far down the hits paging can go.', GENERAL),
+    countUpTo: setting(kind.wholeNumber(0), 10_000, 'Past this many matches, totals and facets may be estimates.', GENERAL),
+  },
   server: {
     host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),
     port: setting(kind.wholeNumber(0, 65_535), 8420, 'The port to listen on. 0 picks a free one.', GENERAL),
@@ -157,7 +202,7 @@ type GeneralInput = Inputs<typeof declared>;
 
 /** Settings as a program gives them: the shape and the spellings of `freshet.toml`. */
 export interface SettingsInput extends GeneralInput {
-  sites?: Record<string, Omit<GeneralInput, 'data' | 'server'>> | undefined;
+  sites?: Record<string, Omit<GeneralInput, 'data' | 'ranking' | 'search' | 'server'>> | undefined;
 }
 
 /** Every setting by its dotted key, in the order of the manual. */
@@ -166,6 +211,9 @@ export const DECLARATIONS: ReadonlyMap<string, Declaration> = new Map(
     'help' in entry ? [[name, entry]] : Object.entries(entry).map(([key, inner]) => [`${name}.${key}`, inner]),
   ),
 );
+
+/** The settings that name a file or a folder. In a config file they are relative to it. */
+export const PATH_KEYS: ReadonlySet<string> = new Set(['data', 'search.synonyms', 'search.dictionary']);
 
 /** `fetch.maxBytes` is `FRESHET_FETCH_MAX_BYTES`. */
 export const variableOf = (key: string): string =>
