@@ -1,5 +1,6 @@
 import { FreshetError, messageOf } from '../../config/errors.ts';
-import type { IndexBatch, IndexQuery, IndexResult, SearchIndex } from '../search-index.ts';
+import type { Settings } from '../../config/settings.ts';
+import type { IndexBatch, IndexQuery, IndexResult, IndexWord, SearchIndex } from '../search-index.ts';
 import { Damage, explained, isDamage } from './index-errors.ts';
 import type { IndexLocation } from './index-file.ts';
 import { IndexReader, type Snapshot } from './index-reader.ts';
@@ -8,7 +9,7 @@ import { findDamage, liveIds } from './verify.ts';
 import { WriterThread } from './writer-thread.ts';
 
 /** The index in one SQLite file. Any number of processes may read and write it at once. */
-export function openEmbeddedIndex({ path, storeId }: IndexLocation): SearchIndex {
+export function openEmbeddedIndex({ path, storeId }: IndexLocation & { ranking?: Settings['ranking'] }): SearchIndex {
   try {
     return new EmbeddedIndex({ path, storeId });
   } catch (error) {
@@ -30,6 +31,18 @@ class EmbeddedIndex implements SearchIndex {
 
   search(query: IndexQuery): Promise<IndexResult> {
     return this.#read(({ segments }) => runQuery(segments, query));
+  }
+
+  complete(): Promise<IndexWord[]> {
+    return this.#read(() => []);
+  }
+
+  similar(): Promise<(IndexWord & { distance: number })[]> {
+    return this.#read(() => []);
+  }
+
+  isOutdated(): Promise<boolean> {
+    return this.#read(() => false);
   }
 
   position(): Promise<number> {

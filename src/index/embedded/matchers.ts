@@ -26,6 +26,9 @@ export function matcherFor(
   const possible = (parts: readonly Match[]): Matcher[] =>
     parts.flatMap((part) => matcherFor(part, listOf, documents) ?? []);
   switch (match.kind) {
+    case 'prefix':
+    case 'date':
+      return undefined;
     case 'keyword': {
       const list = listOf(keywordTerm(match.field, match.value));
       return list && new TermMatcher(list);

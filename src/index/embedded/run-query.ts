@@ -81,5 +81,10 @@ function withPositions(candidates: Candidate[], searches: SegmentSearch[]): Inde
     const found = search.positionsIn(own.map(({ document }) => document));
     for (const [index, candidate] of own.entries()) positions.set(candidate, found[index]);
   });
-  return candidates.map((hit) => ({ id: hit.id, score: hit.score / POINTS, positions: positions.get(hit) ?? [] }));
+  return candidates.map((hit) => ({
+    id: hit.id,
+    score: hit.score / POINTS,
+    date: undefined,
+    positions: positions.get(hit) ?? [],
+  }));
 }
