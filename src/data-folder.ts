@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config } from './config/settings.ts';
 import { Indexer } from './crawl/ingest/indexer.ts';
-import { openEmbeddedIndex } from './index/embedded/embedded-index.ts';
-import type { SearchIndex } from './index/search-index.ts';
+import { IndexFiles } from './index/embedded/index-files.ts';
 import { Leases } from './store/leases.ts';
 import { Presence } from './store/presence.ts';
 import { openStore, type Store } from './store/store.ts';
@@ -12,7 +11,6 @@ import { openStore, type Store } from './store/store.ts';
 /** The open parts of a data folder. */
 export interface Data {
   store: Store;
-  index: SearchIndex;
   presence: Presence;
   leases: Leases;
   indexer: Indexer;
@@ -40,18 +38,13 @@ export async function openData(config: Config): Promise<Data> {
     throw new FreshetError(`cannot make the data folder (${messageOf(error)}); name another with --data`);
   }
   const store = await openStore(storePath(config));
-  try {
-    const index = openEmbeddedIndex({ path: join(folder, 'index.sqlite'), storeId: store.id });
-    const presence = new Presence(join(folder, 'running'));
-    const leases = new Leases(store, presence);
-    const close = async (): Promise<void> => {
-      await index.close();
-      leases.close();
-      await store.close();
-    };
-    return { store, index, presence, leases, indexer: new Indexer({ store, index, leases }), close };
-  } catch (error) {
+  const generations = new IndexFiles(folder, { storeId: store.id, ranking: config.settings.ranking });
+  const presence = new Presence(join(folder, 'running'));
+  const leases = new Leases(store, presence);
+  const close = async (): Promise<void> => {
+    await generations.close();
+    leases.close();
     await store.close();
-    throw error;
-  }
+  };
+  return { store, presence, leases, indexer: new Indexer({ store, generations, leases }), close };
 }

@@ -8,12 +8,16 @@ import { statusOf } from './crawl/report/status.ts';
 import { type Data, hasData, openData, requireData } from './data-folder.ts';
 import { search } from './search/search.ts';
 import { loadShown } from './store/documents.ts';
+import { countShown } from './store/figures.ts';
 import { allSources } from './store/sources.ts';
 import { seedUrl } from './url/seed.ts';
 
 export { hasData };
 
 type Tools = Pick<CrawlerParts, 'config' | 'fetcher' | 'readers'>;
+
+const OUTDATED =
+  'the index was made with other weights or another analysis, and answers by those until `serve` or `reindex` has rebuilt it';
 
 const operations = (): Promise<typeof import('./crawl/operations.ts')> => import('./crawl/operations.ts');
 
@@ -50,7 +54,10 @@ async function streamOf(path: string): Promise<AsyncIterable<Uint8Array>> {
   throw new UsageError(`${path} is a folder; import takes a file of JSON Lines, and crawl takes a folder`);
 }
 
-export async function openEngine(config: Config, { create = false } = {}): Promise<Engine> {
+export async function openEngine(
+  config: Config,
+  { create = false, onWarning }: { create?: boolean; onWarning?: (message: string) => void } = {},
+): Promise<Engine> {
   await checkSelectors([config.settings, ...config.sites.values()]);
   let closed = false;
   const data = lazy(() => openData(config));
@@ -70,6 +77,7 @@ export async function openEngine(config: Config, { create = false } = {}): Promi
       await opened.indexer.dropIfAhead();
       await opened.indexer.catchUp();
     }
+    if (onWarning && (await (await opened.indexer.index()).isOutdated())) onWarning(OUTDATED);
     return opened;
   });
 
@@ -111,13 +119,14 @@ export async function openEngine(config: Config, { create = false } = {}): Promi
       await parts.keepFresh(parts, options);
     },
     async search(query, options) {
-      const { store, index } = await whenOpen(searchable);
+      const { store, indexer } = await whenOpen(searchable);
+      const index = await indexer.index();
       const load = (ids: readonly number[]): ReturnType<typeof loadShown> => store.read(({ db }) => loadShown(db, ids));
       return search({ index, load, settings: config.settings }, query, options);
     },
     async status() {
-      const { store, index } = await whenOpen(data);
-      return statusOf(store, index);
+      const { store, indexer } = await whenOpen(data);
+      return statusOf(store, await indexer.index());
     },
     explain: async (url) => (await operations()).explain((await whenOpen(data)).store, urlOf(url), config),
     inspect: async (source, options = {}) => (await operations()).inspect(await tools.get(), source, options),
@@ -144,13 +153,13 @@ export async function openEngine(config: Config, { create = false } = {}): Promi
       return parts.indexedWhenDone(parts.indexer, () => parts.importLines(bytes, parts));
     },
     async check() {
-      const { store, index } = await whenOpen(data);
-      return (await operations()).checkData(store, index);
+      const { store, indexer } = await whenOpen(data);
+      return (await operations()).checkData(store, await indexer.index());
     },
     async reindex() {
-      const { store, index, indexer } = await whenOpen(data);
-      await indexer.rebuild();
-      return { pages: (await statusOf(store, index)).pages };
+      const { store, indexer } = await whenOpen(data);
+      await indexer.rebuild('always');
+      return { pages: await countShown(store.db) };
     },
     async close() {
       if (closed) return;

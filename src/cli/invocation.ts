@@ -1,6 +1,6 @@
 import type { Engine } from '../api.ts';
 import type { LoadedConfig } from '../config/load.ts';
-import { type Line, print, printJson } from './terminal.ts';
+import { type Line, note, print, printJson } from './terminal.ts';
 
 /** What every command is handed. */
 export interface Invocation {
@@ -13,7 +13,7 @@ export async function withEngine<Result>(
   use: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
   const { openEngine } = await import('../freshet.ts');
-  const engine = await openEngine(config);
+  const engine = await openEngine(config, { onWarning: (message) => note(`freshet: ${message}`) });
   try {
     return await use(engine);
   } finally {

@@ -1,4 +1,5 @@
 // The two ways to run the crawler and the indexer together: until the work is done, or for good.
+import { once } from 'node:events';
 import { messageOf } from '../config/errors.ts';
 import { countQueued } from '../store/figures.ts';
 import { forgetRobots, forgiveHosts, makeDue } from '../store/queue.ts';
@@ -156,6 +157,14 @@ export async function keepFresh(
       await new Crawler(parts, { mode: 'stay', signal, onStored }).run();
     }),
     restarted((signal) => indexer.follow(signal, 'prompt')),
+    restarted(async (signal) => {
+      // Once only, or this and a `reindex` under other settings would undo each other.
+      if (await (await indexer.index()).isOutdated()) {
+        onWarning('building a new index for the changed weights or analysis; the old one answers meanwhile');
+        await indexer.rebuild('outdated', signal);
+      }
+      if (!signal.aborted) await once(signal, 'abort');
+    }),
     ...reporting(store, tally, options).map(restarted),
   );
 }

@@ -24,6 +24,8 @@ export interface Link {
   url: string;
   text: string;
   nofollow?: true;
+  /** It only turns the page, so its text says where the target lies and not what it holds. */
+  pager?: true;
 }
 
 export interface Heading {

@@ -179,6 +179,7 @@ async function format1(db: Db): Promise<void> {
     .values([
       { name: 'change', value: 0 },
       { name: 'fence', value: 0 },
+      { name: 'index', value: 1 },
     ])
     .execute();
 }

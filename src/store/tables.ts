@@ -162,7 +162,8 @@ export interface PageRow {
 
 export interface Tables {
   meta: { name: string; value: string };
-  counters: { name: 'change' | 'fence'; value: number };
+  /** `index` is the number of the index that answers searches. */
+  counters: { name: 'change' | 'fence' | 'index'; value: number };
   leases: { name: string; holder: string; fence: number; expiresAt: number };
   sources: SourceRow;
   hosts: HostRow;

@@ -117,6 +117,16 @@ test('a page is found by the words of links that were found after it, and not by
   expect(await f.paths('preserves')).toEqual([]);
 });
 
+test('the labels of links that only turn the page do not make it findable', async () => {
+  const s = await site({
+    '/': '<nav><a accesskey=n href=/a>weiter</a> <a rel=prev href=/a>zurück</a></nav>',
+    '/a': page('A', 'one'),
+  });
+  const f = await installation();
+  await f.crawl([s.url]);
+  expect([await f.paths('one'), await f.paths('weiter zurück')]).toEqual([['/a'], []]);
+});
+
 test('link scores settle, however often pages in a cycle are read', async () => {
   const stamped = (text, link) => () => page(text, `${text} ${s.log.length}`, [link]);
   const s = await site({ '/': stamped('one', '/a'), '/a': stamped('two', '/') });

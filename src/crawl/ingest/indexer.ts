@@ -1,55 +1,37 @@
-import type { IndexBatch, IndexDocument, SearchIndex } from '../../index/search-index.ts';
-import type { Db } from '../../store/bulk.ts';
-import { changesAfter, lastChange } from '../../store/change-log.ts';
-import { loadShown } from '../../store/documents.ts';
+import type { Generations } from '../../index/generations.ts';
+import type { SearchIndex } from '../../index/search-index.ts';
+import { lastChange } from '../../store/change-log.ts';
+import { lastNumber, takeNumbers } from '../../store/counters.ts';
 import type { Lease, Leases } from '../../store/leases.ts';
 import type { Store } from '../../store/store.ts';
-import type { StoredDocument } from '../../store/stored-document.ts';
 import { Bell } from '../bell.ts';
+import { batchAfter } from './index-batch.ts';
 
-const LEASE = 'indexer';
-const MAX_CHANGES = 2048;
-const MAX_CHARACTERS = 4_000_000;
-const LOADED_AT_ONCE = 32;
 const BULK_REST_MS = 1000;
 const POLL_MS = 100;
-
-function indexDocumentOf(document: StoredDocument): IndexDocument {
-  const { id, url, title, description, anchors, text, extraText, date, linkScore, site, type, lang, tags } = document;
-  const keywords = { site: site ? [site] : [], type: [type], lang: lang ? [lang] : [], tag: tags };
-  return { id, url, title, description, anchors, text, extraText, date, linkScore, keywords };
-}
-
-/** The next stretch of the change log, with each document as it is now. */
-async function batchAfter(db: Db, from: number): Promise<IndexBatch> {
-  const changes = await changesAfter(db, from, MAX_CHANGES);
-  const batch: IndexBatch = { from, to: from, upserts: [], deletes: [] };
-  for (let at = 0, characters = 0; at < changes.length && characters < MAX_CHARACTERS; at += LOADED_AT_ONCE) {
-    const some = changes.slice(at, at + LOADED_AT_ONCE);
-    const ids = some.map(({ documentId }) => documentId);
-    const shown = await loadShown(db, ids);
-    for (const { documentId, seq } of some) {
-      const document = shown.get(documentId);
-      if (document) batch.upserts.push(indexDocumentOf(document));
-      else batch.deletes.push(documentId);
-      characters += document ? document.text.length + document.extraText.length : 0;
-      batch.to = seq;
-    }
-  }
-  return batch;
-}
+const RETRY_MS = 20;
 
 /** Keeps the index up with the change log. One process does so at a time; the others wait for it. */
 export class Indexer {
   readonly #store: Store;
-  readonly #index: SearchIndex;
+  readonly #generations: Generations;
   readonly #leases: Leases;
   readonly #bell = new Bell();
+  #generation: number | undefined;
 
-  constructor(parts: { store: Store; index: SearchIndex; leases: Leases }) {
+  constructor(parts: { store: Store; generations: Generations; leases: Leases }) {
     this.#store = parts.store;
-    this.#index = parts.index;
+    this.#generations = parts.generations;
     this.#leases = parts.leases;
+  }
+
+  /** The index that answers now. Any process may have switched to a new one since the last call. */
+  async index(): Promise<SearchIndex> {
+    const generation = await lastNumber(this.#store.db, 'index');
+    const hasSwitched = generation > (this.#generation ?? generation);
+    this.#generation = generation;
+    if (hasSwitched) await this.#generations.dropBefore(generation);
+    return this.#generations.open(generation);
   }
 
   /** Says that there may be new changes. */
@@ -59,19 +41,19 @@ export class Indexer {
 
   /** Whether the index is at the end of the log. */
   async isCurrent(): Promise<boolean> {
-    return (await this.#index.position()) === (await lastChange(this.#store.db));
+    return (await (await this.index()).position()) === (await lastChange(this.#store.db));
   }
 
   /** Empties an index that is ahead of the store, as after a power cut or a restored backup. Comes before any write. */
   async dropIfAhead(): Promise<void> {
-    if ((await this.#index.position()) > (await lastChange(this.#store.db))) await this.#index.clear();
+    const index = await this.index();
+    if ((await index.position()) > (await lastChange(this.#store.db))) await index.clear();
   }
 
   /** Returns when every change made so far can be searched. */
   async catchUp(): Promise<void> {
     const target = await lastChange(this.#store.db);
-    const pause = new Bell();
-    while (!(await this.#advance(target))) await pause.wait(POLL_MS / 5);
+    while (!(await this.#advance(target))) await new Bell().wait(RETRY_MS);
   }
 
   /** Follows the log until the signal. In `bulk`, where nobody waits for any one page, it gathers for longer. */
@@ -86,27 +68,59 @@ export class Indexer {
     }
   }
 
-  async rebuild(): Promise<void> {
-    await this.#index.clear();
-    await this.catchUp();
+  /**
+   * Builds a new index from the store and switches to it; until then the old one answers and takes in changes.
+   * With `outdated` it does so only if the index was made with other settings, and goes on with an unfinished build.
+   */
+  async rebuild(when: 'always' | 'outdated', signal?: AbortSignal): Promise<void> {
+    await this.#holding('rebuild', signal, async () => {
+      if (when === 'outdated' && !(await (await this.index()).isOutdated())) return;
+      const generation = (await lastNumber(this.#store.db, 'index')) + 1;
+      const next = this.#generations.open(generation);
+      const mayResume = async (): Promise<boolean> =>
+        !(await next.isOutdated()) && (await next.position()) <= (await lastChange(this.#store.db));
+      if (when === 'always' || !(await mayResume().catch(() => false))) await next.clear();
+      await this.#replay(next, await lastChange(this.#store.db), signal);
+      // With the old index held still, the new one can pass it, and nothing that was found is lost for a moment.
+      await this.#holding('indexer', signal, async () => {
+        await this.#replay(next, await lastChange(this.#store.db), signal);
+        if (signal?.aborted) return;
+        await this.#store.write(async ({ db }) => {
+          if ((await lastNumber(db, 'index')) < generation) await takeNumbers(db, 'index', 1);
+        });
+        await this.#generations.dropBefore(generation);
+      });
+    });
   }
 
   /** False if the index is short of the target and someone else is at it. */
   async #advance(target: number, signal?: AbortSignal): Promise<boolean> {
-    if ((await this.#index.position()) >= target) return true;
-    await this.#leases.freeTheDead();
-    const lease = (await this.#store.write((batch) => this.#leases.take(batch, [LEASE]))).get(LEASE);
-    if (!lease) return false;
-    try {
-      // The index refuses a batch that does not start at its position, so a stale holder can write nothing.
-      for (let from = await this.#index.position(); from < target && !signal?.aborted; ) {
-        await this.#index.apply(await this.#store.read(({ db }) => batchAfter(db, from)));
-        from = await this.#index.position();
-      }
-      return true;
-    } finally {
-      await this.#release(lease);
+    if ((await (await this.index()).position()) >= target) return true;
+    return this.#ifFree('indexer', async () => this.#replay(await this.index(), target, signal));
+  }
+
+  /** The index refuses a batch that does not start at its position, so a stale holder can write nothing. */
+  async #replay(index: SearchIndex, target: number, signal: AbortSignal | undefined): Promise<void> {
+    let batch = await batchAfter(this.#store, await index.position());
+    while (batch.from < target && !signal?.aborted) {
+      const applying = index.apply(batch);
+      // The next batch is read while the index's thread works on this one.
+      const [applied, next] = await Promise.all([applying, batch.to < target && batchAfter(this.#store, batch.to)]);
+      if (applied && !next) return;
+      batch = (applied && next) || (await batchAfter(this.#store, await index.position()));
     }
+  }
+
+  async #holding(name: string, signal: AbortSignal | undefined, work: () => Promise<void>): Promise<void> {
+    while (!signal?.aborted && !(await this.#ifFree(name, work))) await new Bell().wait(RETRY_MS, signal);
+  }
+
+  async #ifFree(name: string, work: () => Promise<void>): Promise<boolean> {
+    await this.#leases.freeTheDead();
+    const lease = (await this.#store.write((batch) => this.#leases.take(batch, [name]))).get(name);
+    if (!lease) return false;
+    await work().finally(() => this.#release(lease));
+    return true;
   }
 
   async #release(lease: Lease): Promise<void> {

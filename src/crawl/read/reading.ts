@@ -42,7 +42,7 @@ function linksOf(extraction: Extraction, { url: self, dropParams }: ReadInput): 
     if (!url || url === self) continue;
     const outlink = links.get(url) ?? { url };
     links.set(url, outlink);
-    if (outlink.texts?.length === MAX_TEXTS_A_LINK) continue;
+    if (link.pager || outlink.texts?.length === MAX_TEXTS_A_LINK) continue;
     const text = link.text.slice(0, MAX_ANCHOR_LENGTH).toLowerCase().toWellFormed();
     if (!SAYS_NOTHING.test(text) && !outlink.texts?.includes(text)) outlink.texts = [...(outlink.texts ?? []), text];
   }

@@ -10,6 +10,7 @@ export interface RawLink {
   /** Stands in when it has no words: an image's `alt`, or a `title`. */
   label: string | undefined;
   rel: string | undefined;
+  accessKey?: string | undefined;
 }
 
 const LONGEST_URL = 8192;
@@ -34,12 +35,17 @@ export function resolveLink(href: string, base: string, charset = 'utf-8'): stri
   return url !== undefined && url.length <= LONGEST_URL && /^(?:https?|ftp|file):/.test(url) ? url : undefined;
 }
 
+/** Manuals mark their Next, Previous, Up and Home links this way, in whatever language they label them. */
+function isPager(rel = '', accessKey = ''): boolean {
+  return /^[npuh]$/i.test(accessKey) || /(?:^|\s)(?:next|prev|previous|up)(?:\s|$)/i.test(rel);
+}
+
 /** Each target and text once, in the page's order, for the first `limit` targets. */
 export function linksOf(raw: readonly RawLink[], text: string, base: string, charset: string, limit: number): Link[] {
   const links: Link[] = [];
   const urls = new Map<string, string | undefined>();
   const byTarget = new Map<string, Link[]>();
-  for (const { href, start, end, label, rel } of raw) {
+  for (const { href, start, end, label, rel, accessKey } of raw) {
     const address = withoutFragment(href);
     if (byTarget.size < limit && !urls.has(address)) urls.set(address, resolveLink(address, base, charset));
     const url = urls.get(address);
@@ -55,6 +61,7 @@ export function linksOf(raw: readonly RawLink[], text: string, base: string, cha
       continue;
     }
     const link: Link = nofollow ? { url, text: words, nofollow } : { url, text: words };
+    if (words && isPager(rel, accessKey)) link.pager = true;
     known.push(link);
     links.push(link);
   }

@@ -135,6 +135,7 @@ export class PageReader implements MarkupHandler {
       end: length,
       label: label ?? attributes.get('title'),
       rel: attributes.get('rel'),
+      accessKey: attributes.get('accesskey'),
     };
     if (!href.startsWith('#')) this.links.push(link);
     return link;
