@@ -80,6 +80,7 @@ async function createCrawlTables(db: Db): Promise<void> {
   });
   await createIndex(db, 'urls', ['url'], { unique: true });
   await createIndex(db, 'urls', ['hostId', 'lane', 'score desc', 'id'], { where: '"readyAt" is not null' });
+  await createIndex(db, 'urls', ['visited', 'score desc', 'id'], { where: `held = 'budget'` });
   await createIndex(db, 'urls', ['hostId', 'relinkAt'], { where: '"relinkAt" is not null' });
 
   await createTable(db, 'reach', ['urlId', 'sourceId'], {

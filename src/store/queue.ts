@@ -114,11 +114,10 @@ export function pendingReach(db: Db, limit: number): Promise<ReachRow[]> {
 /** The best URLs that wait for room in the source's page budget. */
 export function overBudget(db: Db, sourceId: number, limit: number): Promise<UrlRow[]> {
   return db
-    .selectFrom('reach')
-    .innerJoin('urls', 'urls.id', 'reach.urlId')
-    .selectAll('urls')
-    .where('sourceId', '=', sourceId)
-    .where('held', '=', 'budget')
+    .selectFrom('urls')
+    .selectAll()
+    .where(sql<SqlBool>`held = 'budget'`)
+    .where(sql<SqlBool>`exists (select 1 from reach where "urlId" = urls.id and "sourceId" = ${sourceId})`)
     .orderBy('visited')
     .orderBy('score', 'desc')
     .orderBy('id')
