@@ -1,7 +1,7 @@
 // Counts for reports.
-import { type SqlBool, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Db } from './bulk.ts';
-import { FAILED } from './queue.ts';
+import { dueAfter, FAILED } from './queue.ts';
 import type { HostRow } from './tables.ts';
 
 const COUNT = sql<number>`count(*)`.as('count');
@@ -24,7 +24,7 @@ export function countQueued(db: Db): Promise<number> {
 /** What the next `crawl` would add to the queue: all that is due, and all that failed. */
 export async function countDue(db: Db, now: number): Promise<number> {
   const visits = db.selectFrom('visits').select(COUNT);
-  const failedAhead = visits.where(FAILED).where(sql<SqlBool>`+"dueAt" > ${now}`);
+  const failedAhead = visits.where(FAILED).where(dueAfter(now));
   return (await countOf(visits.where('dueAt', '<=', now))) + (await countOf(failedAhead));
 }
 

@@ -1,11 +1,14 @@
 // The frontier's queries. Conditions that a partial index rests on are literals, or the planner could not use it.
-import { type SqlBool, sql } from 'kysely';
+import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Db } from './bulk.ts';
 import { type HostRow, Lane, type ReachRow, type UrlRow, type VisitRow } from './tables.ts';
 
 const HOST_LEASE = 'host:';
 export const hostLease = (host: HostRow): string => HOST_LEASE + host.name;
 export const FAILED = sql<SqlBool>`visits.outcome = 'failed'`;
+
+/** Written so that the planner keeps off the index of due times, which holds nearly every row. */
+export const dueAfter = (time: number): Expression<SqlBool> => sql`coalesce("dueAt", 0) > ${time}`;
 
 /** The hosts that have URLs queued and no worker, the longest waiting first. */
 export function idleHosts(db: Db, now: number, limit: number): Promise<HostRow[]> {
@@ -79,8 +82,7 @@ export function dueVisits(db: Db, by: number, limit: number): Promise<VisitRow[]
 
 /** Makes due now every URL that failed, every URL of a source, or all of them. */
 export async function makeDue(db: Db, now: number, which: 'failed' | 'all' | { sourceId: number }): Promise<void> {
-  // The unary plus keeps the planner off the index of due times, which holds nearly every row.
-  let update = db.updateTable('visits').set({ dueAt: now }).where(sql`+"dueAt"`, '>', now);
+  let update = db.updateTable('visits').set({ dueAt: now }).where(dueAfter(now));
   if (which === 'failed') update = update.where(FAILED);
   else if (which !== 'all') {
     update = update.where('urlId', 'in', db.selectFrom('reach').select('urlId').where('sourceId', '=', which.sourceId));

@@ -7,6 +7,7 @@ import { folderOf } from '../../url/scope.ts';
 import { chargeBudgets, dequeue, holdOn, loadAround, reachesOf, roomInRun } from '../frontier/frontier.ts';
 
 const MAX_TASKS = 32;
+const SWEPT = 1000;
 /** A worker sits out a host's delay up to this long. For a longer one it lets the host go, and takes another. */
 export const LONGEST_SIT_MS = 250;
 
@@ -50,6 +51,16 @@ function tasksFor(batch: Batch, urls: readonly UrlRow[], config: Config): Task[]
   return tasks;
 }
 
+/** When a budget runs out or a trap is noticed, much of the queue is held at once, and not a batch a visit. */
+async function sweep(batch: Batch, host: HostRow, config: Config): Promise<void> {
+  const urls = batch.urls.adopt(await bestQueued(batch.db, host.id, batch.now, SWEPT));
+  await loadAround(batch, urls);
+  for (const url of urls) {
+    const hold = holdOn(batch, url, config);
+    if (hold) dequeue(batch, url, hold);
+  }
+}
+
 /** Leases those of the hosts that are still free and ready. */
 export async function claimHosts(
   batch: Batch,
@@ -68,7 +79,9 @@ export async function claimHosts(
     const urls = batch.urls.adopt(await bestQueued(batch.db, host.id, batch.now, size));
     await loadAround(batch, urls);
     await batch.visits.load(urls.filter(({ visited }) => visited).map(({ id }) => id));
-    assignments.push({ host: { ...host }, lease, tasks: tasksFor(batch, urls, config) });
+    const tasks = tasksFor(batch, urls, config);
+    if (urls.some(({ held }) => held !== null)) await sweep(batch, host, config);
+    assignments.push({ host: { ...host }, lease, tasks });
     // If this process is killed, the next one still keeps the pace.
     if (host.delayMs > 0) batch.hosts.put(Object.assign(host, { nextAt: batch.now + host.delayMs }));
     batch.stirredHosts.add(host.id);
