@@ -44,6 +44,7 @@ test.each([
 test('a bad line is named with its cause, and costs no other', async () => {
   const bad = [
     ['{"url": ', /not valid JSON/],
+    ['  "title": "x",', /spans several lines/],
     ['{"text": "x"}', /no "url"/],
     ['{"url": "javascript:alert(1)", "text": "x"}', /not an http/],
     ['{"url": "https://a.example/", "body": "x"}', /neither "text" nor "html"/],

@@ -22,6 +22,9 @@ function fieldsOf(json: string): Map<string, unknown> {
   try {
     value = JSON.parse(json);
   } catch {
+    if (/^(?:[{}]$|"[^"]*"\s*:)/.test(json)) {
+      throw new FreshetError('it is part of a record that spans several lines; put each on one line (jq -c)');
+    }
     throw new FreshetError('it is not valid JSON; write one {"url": …, "title": …, "text": …} on each line');
   }
   if (Array.isArray(value)) throw new FreshetError('it is a list; put each record on a line of its own (jq -c ".[]")');
@@ -50,7 +53,7 @@ export function recordOf(line: string, config: Config): ImportRecord | undefined
     .trim()
     .replace(/^\[\s*(?=\{(?!.*\]$))/s, '')
     .replace(/(?<=\})\s*,$/, '');
-  if (/^([[\]]?|\[\s*\]|(#|\/\/).*)$/.test(json)) return undefined;
+  if (/^([[\]]?|\[\s*\]|(#|\/\/|```).*)$/.test(json)) return undefined;
   const fields = fieldsOf(json.startsWith('{') && json.endsWith(']') ? json.slice(0, -1) : json);
   const [written, title, text, html] = ['url', 'title', 'text', 'html'].map((name) => textOf(fields, name));
   if (!written) throw new FreshetError('it has no "url"');
