@@ -1,13 +1,13 @@
-import type { Phrase } from '../text/query-words.ts';
-import { tokenize } from '../text/tokens.ts';
+import { positioned, tokenize } from '../text/tokens.ts';
+import type { QueryPlan } from './query-plan.ts';
 import { phraseStarts } from './windows.ts';
 
 type Range = [from: number, to: number];
 
-/** Where the phrases stand in a short text, in order. Ranges that touch are joined. */
-export function findHighlights(text: string, phrases: readonly Phrase[]): Range[] {
+/** Where the query's words stand in a short text, in order. Ranges that touch are joined. */
+export function findHighlights(text: string, { phrases, prefixes }: QueryPlan): Range[] {
   const positions = new Map(phrases.flatMap(({ terms }) => terms.map(({ term }): [string, number[]] => [term, []])));
-  const tokens = tokenize(text).filter(({ kind }) => kind !== 'compound');
+  const tokens = positioned(tokenize(text));
   for (const { term, pair, position } of tokens) {
     positions.get(term)?.push(position);
     if (pair) positions.get(pair)?.push(position - 1);
@@ -17,6 +17,9 @@ export function findHighlights(text: string, phrases: readonly Phrase[]): Range[
       (start): Range => [tokens[start].start, tokens[start + length - 1].end],
     ),
   );
+  for (const { prefix } of prefixes) {
+    for (const token of tokens) if (token.text.startsWith(prefix)) ranges.push([token.start, token.end]);
+  }
   const joined: Range[] = [];
   for (const range of ranges.sort((a, b) => a[0] - b[0])) {
     const last = joined.at(-1);

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.ts';
 import { FIELD_SPAN, FIELDS } from '../index/fields.ts';
 import type { IndexHit } from '../index/search-index.ts';
 import { TRADITIONAL_MARK } from '../text/terms.ts';
@@ -7,23 +8,45 @@ import { bestWindow, includes, phraseStarts } from './windows.ts';
 /** Always the same hits are rescored, whatever the page, so that paging neither repeats nor skips. */
 export const RESCORED = 50;
 
-const NEARNESS = 0.7;
 const NEAR_WORDS = 12;
 const NEAR_CHARACTERS = 32;
 const NAME_IN_TITLE = 0.6;
 const TYPED_FORM = 0.5;
+const HOUR = 3_600_000;
+
+export interface RescoredHit extends IndexHit {
+  /** What was done to the index's score, in order. Steps that change nothing are left out. */
+  rescored?: { name: string; add?: number; factor?: number }[];
+}
 
 /** Orders the first hits anew. Their scores only rise, so they stay ahead of the rest. */
-export function rescore(hits: readonly IndexHit[], plan: QueryPlan, rarities: readonly number[]): IndexHit[] {
+export function rescore(
+  hits: readonly IndexHit[],
+  plan: QueryPlan,
+  rarities: readonly number[],
+  { ranking, now }: { ranking: Settings['ranking']; now: number },
+): RescoredHit[] {
   const weights = plan.terms.map(({ weight }, index) => weight * rarities[index]);
   const width = plan.isUnspaced ? NEAR_CHARACTERS : NEAR_WORDS;
   const wholeWeight = weights.reduce((sum, weight) => sum + weight, 0);
-  const rescored = hits.slice(0, RESCORED).map((hit) => {
-    const nearness = NEARNESS * bestWindow(hit.positions, weights, width).weight;
-    const naming = isNamedInTitle(hit, plan) ? NAME_IN_TITLE * wholeWeight : 0;
-    return { ...hit, score: (hit.score + nearness + naming) * (1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2) };
+  const best = hits.slice(0, RESCORED).map((hit): RescoredHit => {
+    const rescored = [
+      { name: 'nearness', add: ranking.nearness * bestWindow(hit.positions, weights, width).weight },
+      { name: 'title is the query', add: isNamedInTitle(hit, plan) ? NAME_IN_TITLE * wholeWeight : 0 },
+      { name: 'typed form', factor: 1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2 },
+      { name: 'freshness', factor: 1 + ranking.freshness * freshness(hit.date, now, ranking.freshnessHalfLife) },
+    ].filter(({ add = 0, factor = 1 }) => add !== 0 || factor !== 1);
+    const score = rescored.reduce((sum, { add = 0, factor = 1 }) => (sum + add) * factor, hit.score);
+    return { ...hit, score, rescored };
   });
-  return [...rescored.sort((a, b) => b.score - a.score || a.id - b.id), ...hits.slice(RESCORED)];
+  return [...best.sort((a, b) => b.score - a.score || a.id - b.id), ...hits.slice(RESCORED)];
+}
+
+/** From 1 down to 0. A date in the future fades like one in the past, so a page gains nothing by claiming one. */
+function freshness(date: number | undefined, now: number, halfLifeSeconds: number): number {
+  // The clock moves by the hour, so that the order holds from one page of hits to the next.
+  const hour = Math.ceil(now / HOUR) * HOUR;
+  return date === undefined ? 0 : 2 ** (-Math.abs(hour - date) / (halfLifeSeconds * 1000));
 }
 
 function isNamedInTitle({ positions }: IndexHit, { name, terms }: QueryPlan): boolean {

@@ -1,7 +1,8 @@
-import { wordLengths } from './segmentation.ts';
+import { otherSpellings } from './spellings.ts';
 import { PARTICLES, STOP_WORDS } from './stop-words.ts';
 import { termOf } from './terms.ts';
-import { type Token, tokenize } from './tokens.ts';
+import { positioned, type Token, tokenize } from './tokens.ts';
+import { type CutOptions, cutWords } from './words.ts';
 
 /** Terms at fixed distances. Offsets rise from 0; `length` is the number of positions covered. */
 export interface Phrase {
@@ -10,7 +11,7 @@ export interface Phrase {
 }
 
 export interface QueryWord {
-  /** A page holds the word if it holds one of these. The first is the nearest to what was typed. */
+  /** A page holds the word if it holds one of these. The first is what was typed. */
   forms: Phrase[];
   /** The terms that score it, with their weights. */
   terms: [string, number][];
@@ -19,112 +20,88 @@ export interface QueryWord {
   tokens: Token[];
 }
 
-/** What ties words into one, with no space: `ERR-4012`, `Node.js`, `max_wal_size`, `don't`, `1,000`. */
-const CONNECTOR = /^(?:[-‐‑.'’@_]+|::)$/;
-const KOREAN_ENDING =
-  /(?<=..)(?:에서는|에서|에게|으로|부터|까지|입니다|합니다|하는|하기|하다|[은는이가을를의에와과도로])$/u;
-const OTHER_KANA_WEIGHT = 0.3;
+const OTHER_SPELLING_WEIGHT = 0.3;
 /** A kana alone is only a sound, where a Han character has a meaning. */
 const ONE_KANA_WEIGHT = 0.5;
 /** For the pair that spans two words. */
 const BRIDGE_WEIGHT = 0.5;
 
-/** The text's first tokens as one strict sequence, or nothing if it has none. */
-export function exactWords(text: string, mostTokens: number): QueryWord | undefined {
-  const tokens = tokenize(text).slice(0, mostTokens);
-  if (tokens.length === 0) return undefined;
+/** The tokens as one strict sequence. */
+export function exactWord(tokens: Token[]): QueryWord {
   return { forms: [phraseOf(tokens)], terms: scoringTerms(tokens), role: 'content', tokens };
 }
 
-/** The words of a text as a person would count them, each with the spellings that stand for it. */
-export function looseWords(text: string, isJapanese: boolean, mostTokens: number): QueryWord[] {
-  return runsOf(text, tokenize(text).slice(0, mostTokens)).flatMap((run) =>
-    run[0].kind === 'character' ? unspacedWords(text, run, isJapanese) : [spacedWord(text, run)],
-  );
-}
-
-function runsOf(text: string, tokens: Token[]): Token[][] {
-  const runs: Token[][] = [];
-  let last: Token | undefined;
-  for (const token of tokens) {
-    if (last && continues(text, last, token)) runs[runs.length - 1].push(token);
-    else runs.push([token]);
-    if (token.kind !== 'compound') last = token;
-  }
-  return runs;
-}
-
-function continues(text: string, last: Token, token: Token): boolean {
-  if (token.kind === 'compound' || token.pair !== undefined) return true;
-  if (token.kind === 'character' || last.kind === 'character') return false;
-  const between = text.slice(last.end, token.start).normalize('NFKC');
-  return CONNECTOR.test(between) || (between === ',' && /^\d+$/.test(last.text) && /^\d{3}$/.test(token.text));
-}
-
-function spacedWord(text: string, tokens: Token[]): QueryWord {
-  const parts = tokens.filter(({ kind }) => kind === 'word').map((token) => token.text);
-  const written = text.slice(tokens[0].start, Math.max(...tokens.map(({ end }) => end)));
-  // Capitals tell WHO and IT from who and it, but AND, OR and NOT are meant as operators.
-  const isAbbreviation = /^(?!(?:AND|OR|NOT)$)\p{Lu}{2,}$/u.test(written);
-  const isStop = STOP_WORDS.has(parts.join("'")) && !isAbbreviation && tokens.length === parts.length;
-  const word: QueryWord = {
-    forms: [phraseOf(tokens)],
-    terms: scoringTerms(tokens),
-    role: isStop ? 'stop' : 'content',
-    tokens,
-  };
-  // Wi-Fi finds wifi and 1,000 finds 1000, but 1.5 and 1-5 are not 15.
-  if (parts.length > 1 && tokens.length === parts.length && !/\d[^\d,]\d/.test(written)) {
-    const term = termOf(parts.join(''));
-    word.forms.push({ terms: [{ term, offset: 0 }], length: 1 });
-    word.terms.push([term, 1]);
-  }
+/** The text's tokens as one sequence, with the spellings that stand for it. */
+export function wholeWord(text: string, tokens: Token[]): QueryWord {
+  const word = spelledWord(text, tokens, true);
+  word.role = 'content';
   return word;
 }
 
-function unspacedWords(text: string, run: Token[], isJapanese: boolean): QueryWord[] {
-  const written = run.map((token) => {
-    const original = text.slice(token.start, token.end);
-    return token.traditional && original.length === 1 ? original : token.text;
-  });
-  const folded = run.map((token) => token.text);
+/** The words of a text as a person would count them, each with the spellings that stand for it. */
+export function looseWords(text: string, tokens: Token[], options: CutOptions): QueryWord[] {
   const words: QueryWord[] = [];
-  let from = 0;
-  for (const length of wordLengths(written, folded, isJapanese)) {
-    const word = unspacedWord(run.slice(from, from + length));
-    const bridge = run[from].pair;
+  const cut = cutWords(text, tokens, options);
+  cut.forEach((own, index) => {
+    const bridge = own[0].pair;
+    const word = spelledWord(text, own, !bridge && !cut[index + 1]?.[0].pair);
     if (bridge && words.at(-1)?.role !== 'stop') word.terms.push([bridge, BRIDGE_WEIGHT]);
     words.push(word);
-    from += length;
-  }
+  });
   return words;
 }
 
-function unspacedWord(tokens: Token[]): QueryWord {
-  const text = tokens.map((token) => token.text).join('');
-  const isParticle = PARTICLES.has(text) || /^\p{sc=Hiragana}$/u.test(text);
-  const role = STOP_WORDS.has(text) ? 'stop' : isParticle ? 'particle' : 'content';
-  const word: QueryWord = { forms: [phraseOf(tokens)], terms: scoringTerms(tokens), role, tokens };
-  // サーバー is also written サーバ, and a Korean word carries its particle with it.
-  const stem = text.replace(/(?<=[\p{sc=Katakana}ー]{3})ー$/u, '').replace(KOREAN_ENDING, '');
-  if (stem !== text) word.forms.push(phraseOf(tokens.slice(0, [...stem].length)));
-  // Shorter words would turn up inside unrelated ones: タイ in したい.
-  if (role === 'content' && /^(?:[ぁ-ゖ]{3,}|[ァ-ヴ]{3,})$/.test(text)) {
-    const other = tokenize(text.replace(/./g, inOtherKana));
-    word.forms.push(phraseOf(other));
-    for (const { pair } of other) if (pair) word.terms.push([pair, OTHER_KANA_WEIGHT]);
+function spelledWord(text: string, tokens: Token[], isAlone: boolean): QueryWord {
+  const characters = tokens.filter(({ kind }) => kind === 'character').length;
+  if (characters === 0) return spacedWord(text, tokens);
+  return characters === tokens.length ? unspacedWord(tokens, isAlone) : exactWord(tokens);
+}
+
+function spacedWord(text: string, tokens: Token[]): QueryWord {
+  const parts = positioned(tokens).map((token) => token.text);
+  const written = text.slice(tokens[0].start, Math.max(...tokens.map(({ end }) => end)));
+  const word = exactWord(tokens);
+  // Capitals tell WHO and IT from who and it, but AND, OR and NOT are meant as operators.
+  const isAbbreviation = /^(?!(?:AND|OR|NOT)$)\p{Lu}{2,}$/u.test(written);
+  if (STOP_WORDS.has(parts.join("'")) && !isAbbreviation && tokens.length === parts.length) word.role = 'stop';
+  // Wi-Fi finds wifi and 1,000 finds 1000, but 1.5 and 1-5 are not 15.
+  if (parts.length > 1 && tokens.length === parts.length && !/\d[^\d,]\d/.test(written)) {
+    addSpelling(word, [parts.join('')], 1);
+  }
+  // ERR4012 finds ERR-4012, and the v of a version is optional.
+  const pieces = parts.flatMap((part) => part.split(/(?<=[a-zа-я])(?=\d)|(?<=\d)(?=[a-zа-я])/));
+  if (/^v?\d+\.\d/i.test(written)) {
+    const [first, ...rest] = parts;
+    addSpelling(word, [first.startsWith('v') ? first.slice(1) : `v${first}`, ...rest], OTHER_SPELLING_WEIGHT);
+  } else if (pieces.length > parts.length && pieces.length <= parts.length + 3) {
+    addSpelling(word, pieces, OTHER_SPELLING_WEIGHT);
   }
   return word;
 }
 
-function inOtherKana(character: string): string {
-  const code = character.charCodeAt(0);
-  return String.fromCharCode(code < 0x30a0 ? code + 0x60 : code - 0x60);
+function addSpelling(word: QueryWord, parts: string[], weight: number): void {
+  const terms = parts.map((part, offset) => ({ term: termOf(part), offset }));
+  word.forms.push({ terms, length: terms.length });
+  for (const { term } of terms) word.terms.push([term, weight]);
+}
+
+function unspacedWord(tokens: Token[], isAlone: boolean): QueryWord {
+  const text = tokens.map((token) => token.text).join('');
+  const word = exactWord(tokens);
+  if (STOP_WORDS.has(text)) word.role = 'stop';
+  else if (PARTICLES.has(text) || /^[ぁ-ゖ]$/.test(text)) word.role = 'particle';
+  if (word.role !== 'content') return word;
+  for (const spelling of otherSpellings(text, isAlone)) {
+    const form = phraseOf(tokenize(spelling));
+    word.forms.push(form);
+    for (const { term } of form.terms) word.terms.push([term, OTHER_SPELLING_WEIGHT]);
+  }
+  return word;
 }
 
 /** Touching characters are found by their pairs, which makes any substring findable. */
 function phraseOf(all: Token[]): Phrase {
-  const tokens = all.filter(({ kind }) => kind !== 'compound');
+  const tokens = positioned(all);
   const terms: Phrase['terms'] = [];
   tokens.forEach((token, offset) => {
     const pair = tokens[offset + 1]?.pair;

@@ -53,31 +53,7 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-class PositionFinder {
-  satisfied = false;
-  offset = 0;
-  readonly #wanted: number;
-
-  constructor(position: number) {
-    this.#wanted = position;
-  }
-
-  word(text: FoldedText, from: number, _to: number, position: number): void {
-    if (position !== this.#wanted) return;
-    this.offset = text.startOf(from);
-    this.satisfied = true;
-  }
-
-  compound(): void {}
-
-  character(text: FoldedText, at: number, _previous: number, position: number): void {
-    this.word(text, at, at + 1, position);
-  }
-}
-
-/** Where the token at this position starts; 0 if the text is shorter. Reads no further than it must. */
-export function offsetOfPosition(text: string, position: number): number {
-  const finder = new PositionFinder(position);
-  scan(text, finder);
-  return finder.offset;
+/** Those that take a position each, which leaves out compounds. */
+export function positioned(tokens: readonly Token[]): Token[] {
+  return tokens.filter(({ kind }) => kind !== 'compound');
 }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { looseWords } from '../../src/text/query-words.ts';
+import { tokenize } from '../../src/text/tokens.ts';
 
 const words = (text: string, isJapanese = false) =>
-  looseWords(text, isJapanese, 300).map(({ tokens, role }) => {
+  looseWords(text, tokenize(text), { isJapanese }).map(({ tokens, role }) => {
     const word = tokens.map((token) => token.text).join('');
     return role === 'content' ? word : `(${word})`;
   });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { offsetOfPosition } from '../../src/text/offsets.ts';
 import { TRADITIONAL_MARK } from '../../src/text/terms.ts';
-import { offsetOfPosition, tokenize } from '../../src/text/tokens.ts';
+import { tokenize } from '../../src/text/tokens.ts';
 import { Vocabulary } from '../../src/text/vocabulary.ts';
 
 const terms = (text: string) => tokenize(text).flatMap(({ term, pair }) => (pair ? [pair, term] : [term]));

@@ -1,0 +1,50 @@
+import { Lexicon, type ParsedLines, readLines } from '../text/lexicon.ts';
+import { positioned, tokenize } from '../text/tokens.ts';
+
+/** For a sequence of terms, the lists of texts that are searched in its place. It is among them if it is to stay. */
+export type Synonyms = Lexicon<string[][]>;
+
+const LONGEST_SYNONYM = 32;
+/** An escaped character, an arrow, a comma of any kind, a spreadsheet's separator, or other text. */
+const PIECE = /\\.|[=＝][>＞]|[,，、;；\t]|[^\\=＝,，、;；\t]+|./gs;
+
+export function keyOf(text: string): string[] {
+  return positioned(tokenize(text)).map(({ term }) => term);
+}
+
+/** Reads Solr's format: `a, b, c` stand for each other, and `a, b => c, d` searches for c and d instead of a or b. */
+export function parseSynonyms(text: string): ParsedLines<Synonyms> {
+  const content: Synonyms = new Lexicon();
+  const problems = readLines(text, (line) => {
+    const sides = sidesOf(line);
+    if (sides.length > 2) return 'it has more than one =>';
+    const [left, right = left] = sides;
+    if (sides.length === 1 && left.length === 0) return undefined;
+    if (left.length === 0 || right.length === 0) return '=> needs words on both sides';
+    if (sides.length === 1 && left.length === 1) return 'it names no synonym; put commas between them';
+    const keys = sides.flat().map(keyOf);
+    if (keys.some((key) => key.length === 0)) return 'one of its synonyms has no letter or digit';
+    if (keys.some((key) => key.length > LONGEST_SYNONYM)) {
+      return `a synonym can have at most ${LONGEST_SYNONYM} words or unspaced characters`;
+    }
+    for (const key of keys.slice(0, left.length)) {
+      const lists = content.get(key) ?? [];
+      if (lists.at(-1) !== right) lists.push(right);
+      content.set(key, lists);
+    }
+    return undefined;
+  });
+  return { content, problems };
+}
+
+function sidesOf(line: string): string[][] {
+  const sides = [['']];
+  // The # of C# starts no comment.
+  for (const [piece] of line.replace(/\s#(?:\s.*)?$/, '').matchAll(PIECE)) {
+    const side = sides[sides.length - 1];
+    if (/^[=＝][>＞]$/.test(piece)) sides.push(['']);
+    else if (/^[,，、;；\t]$/.test(piece)) side.push('');
+    else side[side.length - 1] += piece.replace(/^\\/, '');
+  }
+  return sides.map((side) => side.map((text) => text.replaceAll('"', ' ').trim()).filter(Boolean));
+}

@@ -1,0 +1,43 @@
+/** Cannot occur in a token. */
+const JOINT = ' ';
+
+/** Values filed under sequences of tokens, to be found within a longer sequence. */
+export class Lexicon<Value> {
+  readonly #values = new Map<string, Value>();
+  /** The length of the longest entry that starts with each token. */
+  readonly #reach = new Map<string, number>();
+
+  get(key: readonly string[]): Value | undefined {
+    return this.#values.get(key.join(JOINT));
+  }
+
+  set(key: readonly string[], value: Value): void {
+    this.#values.set(key.join(JOINT), value);
+    this.#reach.set(key[0], Math.max(key.length, this.#reach.get(key[0]) ?? 0));
+  }
+
+  /** The entries that start at `from`, longest first. */
+  startingAt(tokens: readonly string[], from: number): { to: number; value: Value }[] {
+    const found: { to: number; value: Value }[] = [];
+    for (let to = Math.min(tokens.length, from + (this.#reach.get(tokens[from]) ?? 0)); to > from; to--) {
+      const value = this.get(tokens.slice(from, to));
+      if (value !== undefined) found.push({ to, value });
+    }
+    return found;
+  }
+}
+
+/** What a user's file holds, and what is wrong with the lines that were left out. */
+export interface ParsedLines<Content> {
+  content: Content;
+  problems: { line: number; problem: string }[];
+}
+
+/** Hands `read` each line that is no blank and no comment. It returns what is wrong with the line, if anything. */
+export function readLines(text: string, read: (line: string) => string | undefined): ParsedLines<never>['problems'] {
+  return text.split(/\r\n?|[\n\u2028]/).flatMap((written, index) => {
+    const line = written.trim();
+    const problem = line === '' || /^[#＃]/.test(line) ? undefined : read(line);
+    return problem ? [{ line: index + 1, problem }] : [];
+  });
+}
