@@ -9,7 +9,7 @@ import type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
-import type { SearchOptions, SearchResult } from './search/result.ts';
+import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
 
 export interface CrawlOptions extends SourceOptions {
   /** Makes every known page due. */
@@ -34,6 +34,10 @@ export interface Engine {
   /** Crawls and indexes as things fall due, until the signal. */
   keepFresh(options: KeepFreshOptions): Promise<void>;
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  /** Completes the query's last word. Each suggestion finds something. */
+  suggest(query: string, options?: SuggestOptions): Promise<Suggestions>;
+  /** The words of a text, and the terms that the index would keep for it. */
+  analyze(text: string): Promise<Analysis>;
   status(): Promise<Status>;
   explain(url: string): Promise<Explanation>;
   /** What extraction makes of a file or URL. Stores nothing, and reports a failure as its result. */

@@ -7,6 +7,7 @@ import type { CrawlerParts } from './crawl/crawler.ts';
 import { statusOf } from './crawl/report/status.ts';
 import { type Data, hasData, openData, requireData } from './data-folder.ts';
 import { search } from './search/search.ts';
+import type { SearchParts } from './search/search-parts.ts';
 import { loadShown } from './store/documents.ts';
 import { countShown } from './store/figures.ts';
 import { allSources } from './store/sources.ts';
@@ -87,6 +88,12 @@ export async function openEngine(
     return parts.get();
   }
 
+  async function searchParts(): Promise<SearchParts> {
+    const { store, indexer } = await whenOpen(searchable);
+    const load: SearchParts['load'] = (ids) => store.read(({ db }) => loadShown(db, ids));
+    return { index: await indexer.index(), load, settings: config.settings };
+  }
+
   /** An address as it is stored. */
   const urlOf = (written: string): string => seedUrl(written, config.forUrl(seedUrl(written)).scope.dropParams);
 
@@ -118,11 +125,12 @@ export async function openEngine(
       const parts = await whenOpen(writable, true);
       await parts.keepFresh(parts, options);
     },
-    async search(query, options) {
-      const { store, indexer } = await whenOpen(searchable);
-      const index = await indexer.index();
-      const load = (ids: readonly number[]): ReturnType<typeof loadShown> => store.read(({ db }) => loadShown(db, ids));
-      return search({ index, load, settings: config.settings }, query, options);
+    search: async (query, options) => search(await searchParts(), query, options),
+    suggest: async (query, options) =>
+      (await import('./search/suggest.ts')).suggest(await searchParts(), query, options),
+    async analyze(text) {
+      const { analyzerFor } = await import('./search/analysis.ts');
+      return (await analyzerFor(config.settings))(text);
     },
     async status() {
       const { store, indexer } = await whenOpen(data);

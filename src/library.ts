@@ -18,7 +18,16 @@ export type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
-export type { Hit, SearchOptions, SearchResult } from './search/result.ts';
+export type {
+  Analysis,
+  Facet,
+  Hit,
+  ScoreStep,
+  SearchOptions,
+  SearchResult,
+  Suggestions,
+  SuggestOptions,
+} from './search/result.ts';
 
 export interface ServeOptions extends SourceOptions, Omit<KeepFreshOptions, 'signal'> {
   /** Stored, with the source options, before the crawl starts. */
@@ -55,7 +64,7 @@ export async function open(settings: SettingsInput = {}): Promise<Freshet> {
     const { startServing } = await import('./server/serving.ts');
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, closing.signal]);
-    const { url, finished } = await startServing(engine, server, { ...options, signal });
+    const { url, finished } = await startServing(engine, { ...config.settings, server }, { ...options, signal });
     finished.catch((error) =>
       (options.onWarning ?? process.emitWarning)(`Freshet stopped serving: ${messageOf(error)}`),
     );

@@ -40,6 +40,9 @@ export function sourceOptionsOf(flags: SourceFlags): SourceOptions {
   return { depth, maxPages, include, exclude, indexInclude, indexExclude, tags, publicUrl };
 }
 
+/** The operands of a `QueryCommand` as one text. */
+export const textOf = (operands: readonly string[]): string => operands.map((operand) => operand.trim()).join(' ');
+
 /** A command whose words may start with a dash, as `-excluded` does. A mistyped `--option` is still an error. */
 export class QueryCommand extends Command {
   override parseOptions(args: string[]): ParseOptionsResult {

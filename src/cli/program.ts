@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { loadConfig } from '../config/load.ts';
 import { VERSION } from '../config/version.ts';
+import { FACETS } from '../search/result.ts';
 import type { Invocation } from './invocation.ts';
 import { collect, QueryCommand, wholeNumberFrom, withSourceOptions } from './options.ts';
 import { note } from './terminal.ts';
@@ -59,21 +60,41 @@ function addCrawling(program: Command): void {
   withSourceOptions(crawl).action(lazily(() => import('./commands/crawl.ts'), 'crawl'));
 }
 
-function addReading(program: Command): void {
-  const search = described(
-    new QueryCommand('search').copyInheritedSettings(program),
+function addSearching(program: Command): void {
+  function takingText(name: string, description: string, ...examples: string[]): Command {
+    const command = described(new QueryCommand(name).copyInheritedSettings(program), description, ...examples);
+    program.addCommand(command);
+    return command;
+  }
+
+  takingText(
+    'search',
     'Search the index',
     'search remote login',
     `search '"create index" OR reindex' --limit 5`,
+    'search heat pump --facets site,date --per-site 2',
   )
     .argument('<query...>')
-    .option('--limit <n>', 'how many hits to show (default: 10)', wholeNumberFrom(0))
+    .option('--limit <n>', 'how many hits to show (default: search.pageSize)', wholeNumberFrom(0))
     .option('--offset <n>', 'how many hits to pass over', wholeNumberFrom(0))
     .addOption(new Option('--sort <order>', 'the order of hits').choices(['relevance', 'date']))
     .addOption(new Option('--match <words>', 'how many of the words a page needs').choices(['any', 'all']))
+    .option('--facets <names>', `count the matches by any of ${FACETS.join(',')}`, collect)
+    .option('--per-site <n>', 'show only this many hits from one site', wholeNumberFrom(1))
+    .option('--explain', 'show what each score is made of')
     .action(lazily(() => import('./commands/search.ts'), 'search'));
-  program.addCommand(search);
 
+  const words = (): Promise<typeof import('./commands/words.ts')> => import('./commands/words.ts');
+  takingText('suggest', "Complete a query's last word", 'suggest remote lo')
+    .argument('<query...>')
+    .option('--limit <n>', 'how many completions to show (default: 8)', wholeNumberFrom(0))
+    .action(lazily(words, 'suggest'));
+  takingText('analyze', 'Show the words and index terms of a text', "analyze 'Heat pumps in 東京'")
+    .argument('<text...>')
+    .action(lazily(words, 'analyze'));
+}
+
+function addReports(program: Command): void {
   const reports = (): Promise<typeof import('./commands/reports.ts')> => import('./commands/reports.ts');
   define(program, 'status', 'Show what is stored, due and failing', 'status --json').action(lazily(reports, 'status'));
   define(
@@ -166,7 +187,7 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (message) => note(`freshet: ${usageLine(message)}`) })
     .exitOverride();
-  for (const add of [addCrawling, addReading, addSources, addPages, addUpkeep, addConfig]) add(program);
+  for (const add of [addCrawling, addSearching, addReports, addSources, addPages, addUpkeep, addConfig]) add(program);
   return program;
 }
 

@@ -1,85 +1,71 @@
-import { UsageError } from '../config/errors.ts';
-import type { Settings } from '../config/settings.ts';
-import type { IndexResult, SearchIndex } from '../index/search-index.ts';
 import type { LoadDocuments, StoredDocument } from '../store/stored-document.ts';
+import { type Choices, checkText, choicesOf } from './choices.ts';
+import { doubtsAbout } from './doubts.ts';
+import { facetsOf } from './facets.ts';
+import { findPage, type Page } from './paging.ts';
 import { planQuery, type QueryPlan } from './query-plan.ts';
-import { RESCORED, rescore } from './rescore.ts';
-import type { Hit, SearchOptions, SearchResult } from './result.ts';
+import type { RescoredHit } from './rescore.ts';
+import type { Hit, ScoreStep, SearchOptions, SearchResult } from './result.ts';
+import type { SearchParts } from './search-parts.ts';
 import { makeSnippet } from './snippet.ts';
 
-interface SearchParts {
-  index: SearchIndex;
-  load: LoadDocuments;
-  settings: Settings;
-}
-
-type Choices = { [Name in keyof SearchOptions]-?: NonNullable<SearchOptions[Name]> };
-
-const DEFAULT_LIMIT = 10;
-const HIGHEST_LIMIT = 1000;
-const HIGHEST_OFFSET = 100_000;
-const COUNT_UP_TO = 10_000;
 /** Documents come with their whole text, so a long page of hits is loaded a part at a time. */
 const LOADED_AT_ONCE = 50;
 
 export async function search(parts: SearchParts, query: string, options: SearchOptions = {}): Promise<SearchResult> {
   const started = performance.now();
-  if (typeof query !== 'string') throw new UsageError('The query must be a string.');
-  const choices = checkOptions(options);
-  const plan = planQuery(query, choices.match);
-  const found = plan && (await findPage(parts.index, plan, choices));
-  const hits = plan && found ? await describeHits(parts.load, plan, found) : [];
+  checkText('query', query);
+  const choices = choicesOf(options, parts.settings.search);
+  const plan = await planQuery(query, choices.match, parts);
+  const page = plan && (await findPage(parts, plan, choices));
+  const hits = plan && page ? await describeHits(parts.load, plan, page) : [];
+  const didYouMean = plan && page && (await correctionOf(parts, query, plan, page, choices));
   return {
     query,
-    total: found ? found.total - (found.hits.length - hits.length) : 0,
-    totalExact: found?.totalExact ?? true,
+    total: page ? page.found.total - (page.hits.length - hits.length) : 0,
+    totalExact: page?.found.totalExact ?? true,
     tookMs: Math.round((performance.now() - started) * 10) / 10,
+    limit: choices.limit,
+    ...(page?.hasMore && { nextOffset: choices.offset + choices.limit }),
+    ...(didYouMean && { didYouMean }),
     hits,
+    ...facetsOf(choices.facets, page?.found),
   };
 }
 
-function checkOptions({ limit = DEFAULT_LIMIT, offset = 0, sort = 'relevance', match }: SearchOptions): Choices {
-  checkCount('limit', limit, HIGHEST_LIMIT);
-  checkCount('offset', offset, HIGHEST_OFFSET);
-  checkChoice('sort', sort, ['relevance', 'date']);
-  if (match !== undefined) checkChoice('match', match, ['any', 'all']);
-  // In date order nothing lifts the pages that hold every word.
-  return { limit, offset, sort, match: match ?? (sort === 'date' ? 'all' : 'any') };
-}
-
-function checkCount(name: string, value: number, highest: number): void {
-  if (Number.isInteger(value) && value >= 0 && value <= highest) return;
-  throw new UsageError(`${name} must be a whole number from 0 to ${highest}, not ${shown(value)}.`);
-}
-
-function checkChoice(name: string, value: string, choices: string[]): void {
-  if (!choices.includes(value)) throw new UsageError(`${name} must be ${choices.join(' or ')}, not ${shown(value)}.`);
-}
-
-function shown(value: unknown): string {
-  return typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
-}
-
-async function findPage(index: SearchIndex, plan: QueryPlan, { sort, offset, limit }: Choices): Promise<IndexResult> {
-  const query = { match: plan.match, terms: plan.terms, sort, countUpTo: COUNT_UP_TO };
-  if (sort === 'date' || offset >= RESCORED) return index.search({ ...query, offset, limit });
-  const found = await index.search({ ...query, offset: 0, limit: Math.max(RESCORED, offset + limit) });
-  return { ...found, hits: rescore(found.hits, plan, found.rarities).slice(offset, offset + limit) };
+async function correctionOf(
+  parts: SearchParts,
+  query: string,
+  plan: QueryPlan,
+  { found }: Page,
+  { match }: Choices,
+): Promise<string | undefined> {
+  const doubts = await doubtsAbout(parts, query, plan, found.hits);
+  return doubts.length > 0 ? (await import('./spelling.ts')).correct(parts, query, doubts, match) : undefined;
 }
 
 /** Leaves out documents that were deleted since the index last heard of them. */
-async function describeHits(load: LoadDocuments, plan: QueryPlan, found: IndexResult): Promise<Hit[]> {
+async function describeHits(load: LoadDocuments, plan: QueryPlan, page: Page): Promise<Hit[]> {
   const hits: Hit[] = [];
-  for (let from = 0; from < found.hits.length; from += LOADED_AT_ONCE) {
-    const part = found.hits.slice(from, from + LOADED_AT_ONCE);
+  for (let from = 0; from < page.hits.length; from += LOADED_AT_ONCE) {
+    const part = page.hits.slice(from, from + LOADED_AT_ONCE);
     const documents = await load(part.map(({ id }) => id));
     for (const hit of part) {
       const document = documents.get(hit.id);
-      if (document) hits.push({ ...factsOf(document, hit.score), ...makeSnippet(document, hit, plan, found.rarities) });
+      if (!document) continue;
+      const moreFromSite = hit.group && page.leftOut?.get(hit.group);
+      hits.push({
+        ...factsOf(document, hit.score),
+        ...makeSnippet(document, hit, plan, page.found.rarities),
+        ...(moreFromSite && { moreFromSite }),
+        ...(hit.parts && { explain: stepsOf(hit.parts, hit.rescored, plan) }),
+      });
     }
   }
   return hits;
 }
+
+const rounded = (value: number): number => Number(value.toPrecision(6));
 
 function factsOf(document: StoredDocument, score: number): Omit<Hit, 'snippet' | 'highlights'> {
   const { url, title, site, type, lang, date, tags, firstSeen, changedAt } = document;
@@ -90,9 +76,30 @@ function factsOf(document: StoredDocument, score: number): Omit<Hit, 'snippet' |
     type,
     ...(lang && { lang }),
     ...(date !== undefined && { date: new Date(date).toISOString() }),
-    score: Number(score.toPrecision(6)),
+    score: rounded(score),
     tags,
     firstSeen: new Date(firstSeen).toISOString(),
     changedAt: new Date(changedAt).toISOString(),
   };
+}
+
+/** The weightiest term first. Steps that change nothing are left out. */
+function stepsOf(
+  parts: NonNullable<RescoredHit['parts']>,
+  rescored: RescoredHit['rescored'],
+  plan: QueryPlan,
+): ScoreStep[] {
+  const terms = parts.terms.map((add, at) => ({ name: 'term', term: plan.terms[at].term, add }));
+  const steps: ScoreStep[] = [
+    ...terms.sort((a, b) => b.add - a.add),
+    { name: 'links', factor: parts.link },
+    ...(rescored ?? []),
+  ];
+  return steps
+    .map(({ add, factor, ...step }) => ({
+      ...step,
+      ...(add !== undefined && { add: rounded(add) }),
+      ...(factor !== undefined && { factor: rounded(factor) }),
+    }))
+    .filter(({ add = 0, factor = 1 }) => add !== 0 || factor !== 1);
 }

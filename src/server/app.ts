@@ -9,7 +9,7 @@ import { errorPage } from './pages/layout.tsx';
 import { searchPage } from './pages/search-page.tsx';
 import { textPage } from './pages/text-page.tsx';
 import { problemOf, Refusal } from './problem.ts';
-import { searchOptionsOf } from './search-request.ts';
+import { searchOptionsOf, suggestOptionsOf } from './search-request.ts';
 
 interface AppOptions {
   /** The names to answer to, beside localhost and IP addresses. */
@@ -68,6 +68,10 @@ export function createApp(engine: Engine, { hosts, onWarning }: AppOptions): Hon
 
   app.get('/api/search', async (c) =>
     c.json(await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query()))),
+  );
+
+  app.get('/api/suggest', async (c) =>
+    c.json(await engine.suggest(c.req.query('q') ?? '', suggestOptionsOf(c.req.query()))),
   );
 
   app.get('/', async (c) => {

@@ -43,6 +43,9 @@ export function stretches(snippet: string, highlights: readonly [number, number]
   return [...parts, { text: snippet.slice(at), hit: false }].filter(({ text }) => text !== '');
 }
 
+/** An estimate is given to two figures, so that it looks like one. */
+export const estimate = (count: number): string => digits(count < 100 ? count : Number(count.toPrecision(2)));
+
 export function matchCount({ total, totalExact }: { total: number; totalExact: boolean }): string {
-  return `${totalExact ? '' : 'about '}${counted(total, 'page')}`;
+  return totalExact ? counted(total, 'page') : `about ${estimate(total)} pages`;
 }

@@ -1,17 +1,14 @@
-import type { SearchOptions } from '../search/result.ts';
+import { facetsIn } from '../search/choices.ts';
+import type { SearchOptions, SuggestOptions } from '../search/result.ts';
 import { Refusal } from './problem.ts';
-
-/** Anyone may search, so one request may ask only so much. */
-const MAX_LIMIT = 100;
-export const MAX_OFFSET = 10_000;
 
 type Parameters = Record<string, string | undefined>;
 
-function count(parameters: Parameters, name: string, max: number): number | undefined {
+function count(parameters: Parameters, name: string): number | undefined {
   const text = parameters[name];
   if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-  throw new Refusal(400, `${name} must be a whole number from 0 to ${max}`);
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new Refusal(400, `${name} must be a whole number`);
 }
 
 function choice<const Choice extends string>(
@@ -27,9 +24,16 @@ function choice<const Choice extends string>(
 /** The options in a search's query string. An empty one, as a form sends it, is left out. */
 export function searchOptionsOf(parameters: Parameters): SearchOptions {
   return {
-    limit: count(parameters, 'limit', MAX_LIMIT),
-    offset: count(parameters, 'offset', MAX_OFFSET),
+    limit: count(parameters, 'limit'),
+    offset: count(parameters, 'offset'),
     sort: choice(parameters, 'sort', 'relevance', 'date'),
     match: choice(parameters, 'match', 'any', 'all'),
+    facets: facetsIn(parameters.facets ?? ''),
+    perSite: count(parameters, 'perSite'),
+    explain: choice(parameters, 'explain', 'true', 'false') === 'true',
   };
+}
+
+export function suggestOptionsOf(parameters: Parameters): SuggestOptions {
+  return { limit: count(parameters, 'limit') };
 }

@@ -6,6 +6,7 @@ import type { Engine, KeepFreshOptions } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
 import type { Settings } from '../config/settings.ts';
 import type { SourceOptions } from '../crawl/reports.ts';
+import { checkSearchFiles } from '../search/search-files.ts';
 import { createApp } from './app.ts';
 
 interface ServingOptions extends SourceOptions, KeepFreshOptions {
@@ -53,23 +54,25 @@ function urlOf(server: Server, host: string): string {
 /** Listens, stores the seeds, and keeps the index fresh until the signal. */
 export async function startServing(
   engine: Engine,
-  settings: Settings['server'],
+  settings: Settings,
   { seeds = [], signal, onProgress, onWarning, ...sourceOptions }: ServingOptions,
 ): Promise<Serving> {
   if (seeds.length === 0 && Object.values(sourceOptions).some((value) => value !== undefined)) {
     throw new UsageError('options such as depth and tags are stored with a seed; name the seed that they are for');
   }
-  const app = createApp(engine, { hosts: [settings.host, ...settings.hosts], onWarning });
+  for (const problem of checkSearchFiles(settings)) onWarning?.(problem);
+  const { host, hosts } = settings.server;
+  const app = createApp(engine, { hosts: [host, ...hosts], onWarning });
   // A program that embeds Freshet keeps its own Request and Response.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   // First, so that a port in use leaves the data as it was.
-  await listen(server, settings);
+  await listen(server, settings.server);
   try {
     if (seeds.length > 0) await engine.sources.add(seeds, sourceOptions);
   } catch (error) {
     await stopListening(server);
     throw error;
   }
-  const url = urlOf(server, settings.host);
+  const url = urlOf(server, host);
   return { url, finished: engine.keepFresh({ signal, onProgress, onWarning }).finally(() => stopListening(server)) };
 }

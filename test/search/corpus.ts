@@ -1,11 +1,12 @@
-import type { Settings } from '../../src/config/settings.ts';
+import { configFrom } from '../../src/config/resolve.ts';
+import type { SettingsInput } from '../../src/config/settings.ts';
 import type { SearchOptions } from '../../src/search/result.ts';
 import { search } from '../../src/search/search.ts';
 import type { StoredDocument } from '../../src/store/stored-document.ts';
 import { change, embedded, page } from '../index/samples.ts';
 
 /** Indexes the pages, each a text or some fields, and searches them. Hits are known by their page's name. */
-export async function corpus(pages: Record<string, string | Partial<StoredDocument>>) {
+export async function corpus(pages: Record<string, string | Partial<StoredDocument>>, settings: SettingsInput = {}) {
   const documents = Object.values(pages).map((fields, at): StoredDocument => {
     const facts = { site: '', type: 'html', lang: undefined, tags: [], headings: [], maxSnippet: undefined };
     const own = typeof fields === 'string' ? { text: fields } : fields;
@@ -16,7 +17,7 @@ export async function corpus(pages: Record<string, string | Partial<StoredDocume
     index,
     documents.map((own) => ({
       ...own,
-      keywords: { type: [own.type], lang: own.lang ? [own.lang] : [], tag: own.tags },
+      keywords: { site: own.site ? [own.site] : [], type: [own.type], lang: own.lang ? [own.lang] : [], tag: own.tags },
     })),
   );
   const stored = new Map(documents.map((document) => [document.id, document]));
@@ -25,8 +26,8 @@ export async function corpus(pages: Record<string, string | Partial<StoredDocume
     loaded.push(...ids);
     return new Map([...stored].filter(([id]) => ids.includes(id)));
   };
-  const find = (query: string, options?: SearchOptions) =>
-    search({ index, load, settings: {} as Settings }, query, options);
+  const parts = { index, load, settings: configFrom(settings).settings };
+  const find = (query: string, options?: SearchOptions) => search(parts, query, options);
   const names = new Map(Object.keys(pages).map((name, at) => [documents[at].url, name]));
   const ranked = async (query: string, options?: SearchOptions) =>
     (await find(query, options)).hits.map(({ url }) => names.get(url));
@@ -35,5 +36,5 @@ export async function corpus(pages: Record<string, string | Partial<StoredDocume
     for (const query of Object.keys(cases)) found[query] = (await ranked(query, options)).sort().join(' ');
     return found;
   };
-  return { find, ranked, answersTo, stored, loaded };
+  return { find, ranked, answersTo, stored, loaded, parts };
 }

@@ -90,7 +90,9 @@ test('a hit carries the facts of its page', async () => {
 test('a bad option is named', async () => {
   const { find } = await corpus({});
   const bad = [
-    { limit: 1001 },
+    { perSite: 0 },
+    { facets: 'site' },
+    { explain: 'yes' },
     { limit: 1.5 },
     { limit: '5' },
     { offset: -1 },

@@ -34,11 +34,29 @@ describe('the API', () => {
     expect(await (await fetch(`${url}/healthz`)).json()).toEqual({ ok: true });
   });
 
+  test('counts, folds, explains and completes', async () => {
+    const { html } = await serving(jams(5));
+    expect(
+      JSON.parse(await html('/api/search?q=marmalade&facets=Site,+type,&perSite=1&explain=true&limit=99999')),
+    ).toMatchObject({
+      limit: 1000,
+      hits: [{ moreFromSite: 4, explain: expect.arrayContaining([expect.objectContaining({ name: 'term' })]) }],
+      facets: { site: [{ value: 'a.example', count: 5 }], type: [{ count: 5 }] },
+    });
+    expect(JSON.parse(await html('/api/suggest?q=jam+mar'))).toEqual({
+      query: 'jam mar',
+      suggestions: ['jam marmalade'],
+    });
+  });
+
   test('answers every mistake with a problem that names it', async () => {
     const { url } = await serving();
     const mistakes = [
       ['GET', '/api/search?q=a&limit=ten', 400, 'limit'],
-      ['GET', '/api/search?q=a&limit=101', 400, 'limit'],
+      ['GET', '/api/search?q=a&facets=site,size', 400, 'site, tag, lang, type, feed or date'],
+      ['GET', '/api/search?q=a&perSite=0', 400, 'perSite'],
+      ['GET', '/api/search?q=a&explain=why', 400, 'true or false'],
+      ['GET', '/api/suggest?q=a&limit=ten', 400, 'limit'],
       ['GET', '/api/search?q=a&offset=-1', 400, 'offset'],
       ['GET', '/api/search?q=a&sort=size', 400, 'relevance or date'],
       ['GET', '/api/search?q=a&match=some', 400, 'any or all'],
@@ -102,6 +120,19 @@ describe('the search page', () => {
     expect([seen.length, new Set(seen).size]).toEqual([25, 25]);
     expect(body).toContain('21–25 of 25 pages');
     expect(body).toContain('rel="prev" href="./?q=marmalade&amp;offset=10"');
+  });
+
+  test('offers a correction as a link, with hits or without', async () => {
+    const { html } = await serving(jams(3));
+    expect(await html('/?q=marmelade&sort=date')).toContain('Did you mean <a href="./?q=marmalade&amp;sort=date">');
+    expect(await html('/?q=jam+marmelade')).toMatch(/3 pages.*Did you mean <a href="\.\/\?q=jam\+marmalade">/);
+  });
+
+  test('pages by the set size, as far as the settings allow', async () => {
+    const { html } = await serving(jams(12), { search: { pageSize: 3, maxHits: 9 } });
+    const last = await html('/?q=marmalade&offset=6');
+    expect(last).toContain('rel="prev" href="./?q=marmalade&amp;offset=3"');
+    expect(last).not.toContain('rel="next"');
   });
 
   test('keeps markup in pages and queries as text, and allows no script', async () => {

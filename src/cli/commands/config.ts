@@ -1,10 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { FreshetError, messageOf } from '../../config/errors.ts';
+import { FreshetError, messageOf, UsageError } from '../../config/errors.ts';
 import { CONFIG_FILE } from '../../config/load.ts';
 import { starterFile, tomlValue } from '../../config/manual.ts';
 import { type Choice, fullKey } from '../../config/resolve.ts';
 import { DECLARATIONS } from '../../config/settings.ts';
+import { checkSearchFiles } from '../../search/search-files.ts';
 import { answer, type Invocation, withEngine } from '../invocation.ts';
 import { type Line, styled } from '../terminal.ts';
 
@@ -26,9 +27,12 @@ export async function check(invocation: Invocation): Promise<void> {
   // The rest was checked as it was loaded. Selectors are checked by the engine as it opens.
   await withEngine(invocation, async () => undefined);
   const { file = null } = invocation.config;
-  answer(invocation, { ok: true, file }, () => [
-    file ? `The settings in ${file} are valid.` : `The settings are valid. There is no ${CONFIG_FILE} here.`,
-  ]);
+  const problems = checkSearchFiles(invocation.config.settings);
+  const valid = file
+    ? `The settings in ${file} are valid.`
+    : `The settings are valid. There is no ${CONFIG_FILE} here.`;
+  answer(invocation, { ok: problems.length === 0, file, problems }, () => (problems.length > 0 ? problems : [valid]));
+  if (problems.length > 0) throw new UsageError('searches pass over those lines; mend or remove them');
 }
 
 export async function init(options: { config?: string; json?: boolean }): Promise<void> {

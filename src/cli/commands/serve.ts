@@ -25,7 +25,7 @@ async function serveUntilStopped(
   engine: Engine,
   options: SourceOptions & { seeds: string[]; signal: AbortSignal },
 ): Promise<void> {
-  const { url, finished } = await startServing(engine, invocation.config.settings.server, {
+  const { url, finished } = await startServing(engine, invocation.config.settings, {
     ...options,
     onProgress: showProgress,
     onWarning: (message) => note(`freshet: ${message}`),

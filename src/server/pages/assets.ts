@@ -62,6 +62,8 @@ button { flex: none; border: 0; background: var(--accent); color: var(--on-accen
 .paging [rel=next] { margin-inline-start: auto; }
 .notice { margin-top: 2rem; }
 .notice p { color: var(--soft); }
+main p.correction { margin: 1rem 0 0; color: var(--text); font-size: 1.05rem; }
+.correction a { font-weight: 600; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 article h1 { margin: 1.6rem 0 0.25rem; }

@@ -2,7 +2,6 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Status } from '../../crawl/reports.ts';
 import type { Hit, SearchOptions, SearchResult } from '../../search/result.ts';
 import { counted, digits, displayUrl, matchCount, stretches } from '../readable.ts';
-import { MAX_OFFSET } from '../search-request.ts';
 import { addressOf, fragmentOf, framed } from './layout.tsx';
 
 interface Search {
@@ -10,7 +9,23 @@ interface Search {
   options: SearchOptions;
 }
 
-const DEFAULT_LIMIT = 10;
+/** The search page for a query, with the options that the page shows the effect of. */
+function searchAddress(q: string, { limit, offset, sort, match, perSite }: SearchOptions): string {
+  return addressOf('./', { q, limit, offset, sort, match, perSite });
+}
+
+function Correction({ result: { didYouMean }, options }: Search): JSX.Element | null {
+  if (!didYouMean) return null;
+  return (
+    <p class="correction">
+      Did you mean{' '}
+      <a href={searchAddress(didYouMean, { ...options, offset: 0 })}>
+        <bdi>{didYouMean}</bdi>
+      </a>
+      ?
+    </p>
+  );
+}
 
 /** Browsers open no `file:` link from a web page, so a file leads to its stored text. Other schemes lead nowhere. */
 function linkTo(url: string, query: string): string | undefined {
@@ -51,9 +66,9 @@ function HitItem({ hit, query }: { hit: Hit; query: string }): JSX.Element {
 }
 
 function Results({ result, options }: Search): JSX.Element {
-  const { query, hits, total, tookMs } = result;
-  const { offset = 0, limit = DEFAULT_LIMIT, sort = 'relevance' } = options;
-  const varied = (changes: SearchOptions): string => addressOf('./', { q: query, ...options, ...changes });
+  const { query, hits, total, tookMs, limit, nextOffset } = result;
+  const { offset = 0, sort = 'relevance' } = options;
+  const varied = (changes: SearchOptions): string => searchAddress(query, { ...options, ...changes });
   const end = offset + hits.length;
   const range = hits.length === total || hits.length === 0 ? '' : `${digits(offset + 1)}–${digits(end)} of `;
   const orders = [
@@ -75,6 +90,7 @@ function Results({ result, options }: Search): JSX.Element {
           )}
         </nav>
       </div>
+      <Correction result={result} options={options} />
       {hits.length === 0 && (
         <p>
           There are no more hits. <a href={varied({ offset: 0, limit: undefined })}>Back to the first</a>
@@ -85,15 +101,15 @@ function Results({ result, options }: Search): JSX.Element {
           <HitItem hit={hit} query={query} />
         ))}
       </ol>
-      {hits.length > 0 && hits.length < total && (
+      {hits.length > 0 && (offset > 0 || nextOffset !== undefined) && (
         <nav class="paging" aria-label="Pages">
           {offset > 0 && (
             <a rel="prev" href={varied({ offset: Math.max(0, offset - limit) })}>
               ← Previous
             </a>
           )}
-          {offset + limit < total && offset + limit <= MAX_OFFSET && (
-            <a rel="next" href={varied({ offset: offset + limit })}>
+          {nextOffset !== undefined && (
+            <a rel="next" href={varied({ offset: nextOffset })}>
               Next →
             </a>
           )}
@@ -119,19 +135,19 @@ function IndexState({ status }: { status: Status }): JSX.Element {
   );
 }
 
-function NoMatch({ result: { query }, options, status }: Search & { status: Status }): JSX.Element {
+function NoMatch({ result, options, status }: Search & { status: Status }): JSX.Element {
+  const { query } = result;
   const needsEveryWord = (options.match ?? (options.sort === 'date' ? 'all' : 'any')) === 'all' && /\s/.test(query);
   return (
     <div class="notice">
       <h1>
         No page matches <bdi>“{query}”</bdi>
       </h1>
+      <Correction result={result} options={options} />
       {status.pages > 0 && (
         <p>
           Check the spelling, or try other words.{' '}
-          {needsEveryWord && (
-            <a href={addressOf('./', { q: query, ...options, match: 'any' })}>Match any of the words</a>
-          )}
+          {needsEveryWord && <a href={searchAddress(query, { ...options, match: 'any' })}>Match any of the words</a>}
         </p>
       )}
       <IndexState status={status} />
