@@ -98,14 +98,13 @@ export async function openEngine(
   const urlOf = (written: string): string => seedUrl(written, config.forUrl(seedUrl(written)).scope.dropParams);
 
   /** Checks what was given before the data folder is made. */
-  async function addSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
+  async function checkSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
     const urls = seeds.map(urlOf);
     const given = Object.values((await operations()).mergeOptions({}, options));
     if (urls.length === 0 && given.some((option) => option !== undefined)) {
       throw new UsageError('options such as depth and tags belong to a seed; name the URL that they are for');
     }
-    const parts = await whenOpen(writable, urls.length > 0);
-    return { parts, sources: await parts.addSources(parts.store, urls, options, config) };
+    return { parts: await whenOpen(writable, urls.length > 0), urls };
   }
 
   async function change<T>(work: (parts: Awaited<ReturnType<typeof writable.get>>) => Promise<T>): Promise<T> {
@@ -118,8 +117,8 @@ export async function openEngine(
   if (create) await data.get();
   return {
     async crawl(seeds = [], options = {}) {
-      const { parts, sources } = await addSeeds(seeds, options);
-      return parts.crawlOnce(parts, sources, options);
+      const { parts, urls } = await checkSeeds(seeds, options);
+      return parts.crawlOnce(parts, urls, options);
     },
     async keepFresh(options) {
       const parts = await whenOpen(writable, true);
@@ -139,8 +138,9 @@ export async function openEngine(
     explain: async (url) => (await operations()).explain((await whenOpen(data)).store, urlOf(url), config),
     inspect: async (source, options = {}) => (await operations()).inspect(await tools.get(), source, options),
     sources: {
-      async add(urls, options) {
-        const { parts, sources } = await addSeeds(urls, options);
+      async add(seeds, options = {}) {
+        const { parts, urls } = await checkSeeds(seeds, options);
+        const sources = await parts.addSources(parts.store, urls, options, config);
         await parts.indexer.catchUp();
         return parts.reportSources(parts.store, sources);
       },

@@ -19,6 +19,9 @@ const POLL_MS = 100;
 const UPKEEP_MS = 250;
 const RELINK_MS = 2000;
 
+/** While a `crawl` holds such a lease, `serve` leaves the fetching to it, so that its options and its counts hold. */
+export const COMMAND_LEASE = 'crawl:';
+
 export interface CrawlerParts {
   config: Config;
   store: Store;
@@ -100,7 +103,7 @@ export class Crawler {
   async #dispatch(): Promise<number> {
     const { store, config, leases } = this.#parts;
     const free = config.settings.fetch.concurrency - this.#fetching;
-    if (free <= 0) return POLL_MS;
+    if (free <= 0 || (this.#mode === 'stay' && (await leases.anyHeld(COMMAND_LEASE)))) return POLL_MS;
     const now = Date.now();
     const hosts = await idleHosts(store.db, now, free);
     const ready = hosts.filter(({ readyAt }) => (readyAt as number) <= now).map(({ id }) => id);

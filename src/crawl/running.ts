@@ -2,12 +2,12 @@
 import { once } from 'node:events';
 import { messageOf } from '../config/errors.ts';
 import { countQueued } from '../store/figures.ts';
-import { forgetRobots, forgiveHosts, makeDue } from '../store/queue.ts';
-import { allSources } from '../store/sources.ts';
+import { forgetRobots, forgiveHosts, makeDue, shortenWaits } from '../store/queue.ts';
+import { allSources, type SourceOptions } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { SourceRow } from '../store/tables.ts';
 import { Bell } from './bell.ts';
-import { Crawler, type CrawlerParts } from './crawler.ts';
+import { COMMAND_LEASE, Crawler, type CrawlerParts } from './crawler.ts';
 import { dropExpired, exhaust, queueDue, relink } from './frontier/upkeep.ts';
 import type { Indexer } from './ingest/indexer.ts';
 import type { Note } from './ingest/record.ts';
@@ -16,6 +16,7 @@ import { Tally } from './report/tally.ts';
 import type { CrawlProgress, CrawlSummary } from './reports.ts';
 import { reviewSources } from './sources/review.ts';
 import { failedSeeds, renewSeeds } from './sources/seeds.ts';
+import { addSources } from './sources/sources.ts';
 
 const PROGRESS_MS = 500;
 const RESTART_MS = 5000;
@@ -28,9 +29,15 @@ interface Watcher {
 }
 
 /** A new run gives all that failed another try, but still keeps a pause that a server asked for. */
-function startAfresh(store: Store, refresh: boolean): Promise<void> {
+function startAfresh({ store, config }: Parts, refresh: boolean): Promise<void> {
+  const delays = [config.settings, ...config.sites.values()].flatMap(({ fetch }) => [
+    fetch.delay ?? 1,
+    fetch.maxCrawlDelay,
+  ]);
   return store.write(async (batch) => {
     for (const id of await forgiveHosts(batch.db)) batch.stirredHosts.add(id);
+    for (const id of await shortenWaits(batch.db, batch.now + Math.ceil(Math.max(...delays) * 1000) + 1))
+      batch.stirredHosts.add(id);
     await makeDue(batch.db, batch.now, refresh ? 'all' : 'failed');
     if (refresh) await forgetRobots(batch.db);
   });
@@ -86,17 +93,23 @@ function reporting(store: Store, tally: Tally, { onProgress }: Watcher): ((signa
   return onProgress ? [(signal) => report(store, tally, onProgress, signal)] : [];
 }
 
-/** Fetches and indexes all that is due. `named` are the sources that the caller gave as seeds. */
-export async function crawlOnce(
-  parts: Parts,
-  named: readonly SourceRow[],
-  options: Watcher & { refresh?: boolean | undefined },
-): Promise<CrawlSummary> {
+type CrawlOptions = Watcher & SourceOptions & { refresh?: boolean | undefined };
+
+/** Adds the normalised seeds, then fetches and indexes all that is due. */
+export async function crawlOnce(parts: Parts, seeds: readonly string[], options: CrawlOptions): Promise<CrawlSummary> {
+  let summary: CrawlSummary | undefined;
+  await parts.leases.ifFree(COMMAND_LEASE + crypto.randomUUID(), async () => {
+    summary = await drain(parts, await addSources(parts.store, seeds, options, parts.config), options);
+  });
+  return summary as CrawlSummary;
+}
+
+async function drain(parts: Parts, named: readonly SourceRow[], options: CrawlOptions): Promise<CrawlSummary> {
   const { store, config, indexer } = parts;
   const { refresh = false } = options;
   const tally = new Tally();
   await reviewSources(store, config);
-  await startAfresh(store, refresh);
+  await startAfresh(parts, refresh);
   await renewSeeds(store, named);
   const dueBy = Date.now();
   await exhaust(() => queueDue(store, dueBy));
@@ -153,7 +166,7 @@ export async function keepFresh(
     options.signal,
     restarted(async (signal) => {
       await reviewSources(store, config);
-      await startAfresh(store, false);
+      await startAfresh(parts, false);
       await new Crawler(parts, { mode: 'stay', signal, onStored }).run();
     }),
     restarted((signal) => indexer.follow(signal, 'prompt')),

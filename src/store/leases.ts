@@ -66,6 +66,26 @@ export class Leases {
     );
   }
 
+  /** Does the work under the lease. False if someone else has it. */
+  async ifFree(name: string, work: () => Promise<void>): Promise<boolean> {
+    await this.freeTheDead();
+    const lease = (await this.#store.write((batch) => this.take(batch, [name]))).get(name);
+    if (!lease) return false;
+    try {
+      await work();
+    } finally {
+      this.abandon([lease]);
+      await this.#store.write((batch) => this.release(batch, [lease]));
+    }
+    return true;
+  }
+
+  /** Whether any process holds a lease whose name begins so. */
+  async anyHeld(prefix: string): Promise<boolean> {
+    const named = this.#store.db.selectFrom('leases').select('name').where('name', 'like', `${prefix}%`);
+    return (await named.where('expiresAt', '>', Date.now()).limit(1).executeTakeFirst()) !== undefined;
+  }
+
   /** Stops renewing them. */
   abandon(leases: readonly Lease[]): void {
     for (const lease of leases) if (this.#held.get(lease.name) === lease) this.#held.delete(lease.name);

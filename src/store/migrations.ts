@@ -119,6 +119,7 @@ async function createCrawlTables(db: Db): Promise<void> {
     urlId: 'integer',
     share: 'double precision',
     private: 'integer',
+    run: 'text?',
     links: 'text',
   });
   await createTable(db, 'gists', ['gist'], { gist: 'bigint', urlId: 'integer' });

@@ -68,10 +68,10 @@ export async function earliestQueued(db: Db, hostId: number, now: number): Promi
 export async function sendToBack(db: Db, hostId: number, origin: string): Promise<void> {
   await db
     .updateTable('urls')
-    .set({ lane: Lane.retry })
+    .set({ lane: Lane.last })
     .where('hostId', '=', hostId)
     .where('readyAt', 'is not', null)
-    .where('lane', '<', Lane.retry)
+    .where('lane', '<', Lane.last)
     .where(sql`substr(url, 1, ${origin.length + 1})`, '=', `${origin}/`)
     .execute();
 }
@@ -96,6 +96,17 @@ export async function forgiveHosts(db: Db): Promise<number[]> {
     .updateTable('hosts')
     .set({ pausedUntil: sql`"pausedUntil" * "pauseAsked"`, pauses: 0, trouble: 0, failingSince: null })
     .where('failingSince', 'is not', null)
+    .returning('id')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** A wait that came from a delay longer than any that is now allowed. */
+export async function shortenWaits(db: Db, latest: number): Promise<number[]> {
+  const rows = await db
+    .updateTable('hosts')
+    .set({ nextAt: latest })
+    .where('nextAt', '>', latest)
     .returning('id')
     .execute();
   return rows.map(({ id }) => id);

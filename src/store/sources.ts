@@ -55,3 +55,8 @@ export async function reachedBy(db: Db, sourceId: number, after: number, limit: 
   const query = db.selectFrom('reach').select('urlId').where('sourceId', '=', sourceId).where('urlId', '>', after);
   return (await query.orderBy('urlId').limit(limit).execute()).map(({ urlId }) => urlId);
 }
+
+/** Has the stored links of all the source's pages followed again. */
+export async function markPending(db: Db, sourceId: number): Promise<void> {
+  await db.updateTable('reach').set({ pending: 1 }).where('sourceId', '=', sourceId).execute();
+}

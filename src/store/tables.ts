@@ -44,7 +44,7 @@ interface RobotsRow {
 export type Hold = 'depth' | 'budget' | 'trap' | 'removed';
 
 /** The order within a host's queue, ahead of the link score. */
-export const Lane = { urgent: 0, normal: 1, retry: 2 } as const;
+export const Lane = { urgent: 0, normal: 1, last: 2 } as const;
 
 /** What links say of a URL, and its place in the queue. Narrow, since every link to it rewrites it. */
 export interface UrlRow {
@@ -123,6 +123,8 @@ interface OutlinksRow {
   /** The score that each followed link was given. */
   share: number;
   private: Flag;
+  /** The run of pages with no new text that they carry on. */
+  run: string | null;
 }
 
 /** A document has the id of its URL. */

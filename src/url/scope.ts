@@ -72,6 +72,10 @@ export function isDocumentUrl(url: string): boolean {
   return DOCUMENTS.has(endingOf(path)) && (isFile(url) || !(path.includes('/wiki/') && hasWikiNamespace(path)));
 }
 
+export function hasSitemapName(url: string): boolean {
+  return /^(?:xml|gz|txt)$/.test(endingOf(pathOf(url)));
+}
+
 /** Media, fonts, styles, scripts, archives and programs. In doubt it is not: that costs one request, not a page. */
 export function isAssetUrl(url: string): boolean {
   const path = pathOf(url);
@@ -88,6 +92,11 @@ function hasWikiNamespace(path: string): boolean {
 /** The same host and port. HTTP and HTTPS on their default ports are one site. */
 export function sameSite(a: string, b: string): boolean {
   return authorityOf(a) === authorityOf(b) && isFile(a) === isFile(b);
+}
+
+/** With or without `www.`, on any port. */
+export function sameHostName(a: string, b: string): boolean {
+  return hostOf(a).replace(/^www\./, '') === hostOf(b).replace(/^www\./, '');
 }
 
 function inFolder(url: string, root: string): boolean {
@@ -110,10 +119,16 @@ export function inArea(url: string, root: string, within: Settings['scope']['wit
   return host === rootHost || (within === 'domain' && domainOf(host) === domainOf(rootHost));
 }
 
+/** The same for two roots whose areas are the same. */
+export function areaName(root: string, within: Settings['scope']['within']): string {
+  if (isFile(root) || within === 'folder') return folderOf(root);
+  if (within === 'anywhere') return within;
+  return within === 'host' ? hostOf(root) : domainOf(hostOf(root));
+}
+
 /** The root after its seed redirected to `target`. A folder that only sends visitors to a page in it stays whole. */
 export function movedRoot(root: string, target: string): string {
-  const bareHost = (url: string): string => hostOf(url).replace(/^www\./, '');
   const path = pathOf(root);
-  const staysInside = root.endsWith('/') && bareHost(root) === bareHost(target) && pathOf(target).startsWith(path);
+  const staysInside = root.endsWith('/') && sameHostName(root, target) && pathOf(target).startsWith(path);
   return staysInside ? originOf(target) + path : target;
 }

@@ -193,3 +193,14 @@ test('a seed folder that is missing or empty is an outage', async () => {
   renameSync(`${docs}.away`, docs);
   expect(await f.crawl()).toMatchObject({ failed: 0, gone: 0, noSeedFetched: false });
 });
+
+test('a page that moves to an address which was once a broken link is found there at once', async () => {
+  const pass = movableClock();
+  const s = await site({ '/': page('Home', 'welcome', ['/old', '/new']), '/old': page('Jam', 'marmalade') });
+  const f = await installation();
+  await f.crawl([s.url]);
+  Object.assign(s.routes, { '/new': s.routes['/old'], '/old': redirect('/new') });
+  pass(DAY + 1);
+  await f.crawl();
+  expect(await f.paths('marmalade')).toEqual(['/new']);
+});

@@ -226,3 +226,49 @@ test('a page that takes too long to read costs only itself', async () => {
   expect(await f.crawl([s.url])).toMatchObject({ indexed: 4, failed: 1 });
   expect((await f.explain(`${s.url}/1.html`)).message).toContain('extract.timeout');
 });
+
+test('many links that break the connection do not keep the good pages from being fetched', async () => {
+  const bad = Array.from({ length: 15 }, (_, n) => `/bad?${n}`);
+  const s = await site({
+    '/': home(...bad, '/good'),
+    '/bad': (_, response) => void response.destroy(),
+    '/good': page('Good', 'marmalade'),
+  });
+  const f = await installation();
+  expect(await f.crawl([s.url])).toMatchObject({ indexed: 2, failed: 15, queued: 0 });
+});
+
+test('a crawl beside a running server keeps its own pace and its own counts', async () => {
+  const s = await site(tree(5));
+  const f = await installation();
+  f.keepRunning();
+  expect((await (await f.reopen({ fetch: { delay: 0.3 } })).crawl([s.url])).indexed).toBe(5);
+  expect(Math.min(...gaps(s.log))).toBeGreaterThanOrEqual(300);
+});
+
+test('a long delay does not outlive its setting', async () => {
+  const s = await site(tree(3));
+  const f = await installation({ fetch: { delay: 3600 } });
+  const stop = new AbortController();
+  const crawling = f.crawl([s.url], { signal: stop.signal });
+  await eventually(async () => (await f.explain(s.url)).sources.length + s.log.length).toBe(2);
+  await sleep(100);
+  stop.abort();
+  await crawling;
+  expect((await (await f.reopen({ fetch: { maxCrawlDelay: 0.1 } })).crawl()).indexed).toBe(3);
+});
+
+test('a noindex header is obeyed even when it comes with "not modified"', async () => {
+  const s = await site({ '/': home() });
+  const f = await installation();
+  await f.crawl([s.url]);
+  s.routes['/'] = { body: home(), headers: { 'x-robots-tag': 'noindex' } };
+  await f.crawl([], { refresh: true });
+  expect(await f.why(s.url)).toBe('noindex');
+});
+
+test('two pages that redirect to each other count as a failure', async () => {
+  const s = await site({ '/': home('/a'), '/a': redirect('/b'), '/b': redirect('/a') });
+  const { reasons } = await (await installation()).crawl([s.url]);
+  expect(reasons).toMatchObject([{ outcome: 'failed', reason: 'redirect-loop', count: 1 }]);
+});

@@ -1,7 +1,7 @@
 // No socket is opened here: a protocol of our own stands for the network, and says which answers were private.
 import { expect, onTestFinished, test } from 'vitest';
 import { configFrom } from '../../src/config/resolve.ts';
-import { addSources, crawlOnce, ReaderPool } from '../../src/crawl/operations.ts';
+import { crawlOnce, ReaderPool } from '../../src/crawl/operations.ts';
 import { openData } from '../../src/data-folder.ts';
 import { Fetcher } from '../../src/net/fetcher.ts';
 import { scratch } from '../support/scratch.ts';
@@ -31,7 +31,7 @@ async function privilegesOfCrawl(seed, pages) {
   const config = configFrom({ data: scratch(), fetch: { delay: 0 }, scope: { within: 'anywhere' } });
   const parts = { ...(await openData(config)), config, fetcher: new Fetcher([protocol]), readers: new ReaderPool() };
   onTestFinished(() => Promise.all([parts.readers.close(), parts.close()]));
-  await crawlOnce(parts, await addSources(parts.store, [seed], {}, config), {});
+  await crawlOnce(parts, [seed], {});
   return asked;
 }
 

@@ -1,15 +1,6 @@
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { installation, movableClock } from '../support/engine.ts';
-import { NOT_FOUND, page, plain, redirect, site, tree, word, xml } from '../support/site.ts';
-
-/** Any path is a page with a word of its own. */
-const anyPage = ({ path }) => (/robots|sitemap/.test(path) ? NOT_FOUND : page(path, `common ${word(path)}`));
-const hub = (...links) => page('Hub', `common ${word(links)}`, links);
-const urlset = (...entries) =>
-  xml(
-    `<urlset>${entries.map(([loc, lastmod = '']) => `<url><loc>${loc}</loc><lastmod>${lastmod}</lastmod></url>`).join('')}</urlset>`,
-  );
+import { installation } from '../support/engine.ts';
+import { anyPage, hub, plain, redirect, site, tree } from '../support/site.ts';
 
 test("a crawl keeps to the seed's folder, but takes documents from anywhere on its host", async () => {
   const other = await site();
@@ -23,6 +14,7 @@ test("a crawl keeps to the seed's folder, but takes documents from anywhere on i
       `${other.url}/b.pdf`,
       'file:///etc/hostname',
     ),
+    '/files/price.pdf': plain('common prices'),
     '*': anyPage,
   });
   const f = await installation();
@@ -146,109 +138,30 @@ test('pages with more links to them are fetched first', async () => {
   expect(await f.explain(`${s.url}/rare`)).toMatchObject({ reason: 'budget', rule: '--max-pages 4' });
 });
 
-test('sitemaps are read, nested, packed or as text, and what they list must be in scope', async () => {
-  const s = await site({ '/docs/': hub(), '*': anyPage });
-  Object.assign(s.routes, {
-    '/robots.txt': plain('Sitemap: /maps/all'),
-    '/maps/all': xml(
-      `<sitemapindex><sitemap><loc>${s.url}/maps/1</loc></sitemap><sitemap><loc>${s.url}/maps/2</loc></sitemap></sitemapindex>`,
-    ),
-    '/maps/1': {
-      type: 'image/gif',
-      body: gzipSync(urlset([`${s.url}/docs/a`], [`${s.url}/shop/`], [`${s.url}/x.pdf`]).body),
-    },
-    '/maps/2': plain(`${s.url}/docs/b\n`),
+test('a web page that is named like a document does not get in from outside the folder', async () => {
+  const s = await site({ '/docs/': hub('/viewer/report.pdf'), '*': anyPage });
+  const f = await installation();
+  await f.crawl([`${s.url}/docs/`]);
+  expect(await f.paths('common')).toEqual(['/docs/']);
+  expect(await f.why(`${s.url}/viewer/report.pdf`)).toBe('out-of-scope');
+});
+
+test("the scope comes back from a maintenance page that stood behind the seed's redirect", async () => {
+  const s = await site({ '/old': redirect('/docs/'), '/docs/': redirect('/down/notice', 302), '*': anyPage });
+  const f = await installation();
+  await f.crawl([`${s.url}/old`]);
+  s.routes['/docs/'] = hub('a');
+  await f.crawl([], { refresh: true });
+  expect(await f.paths('common')).toContain('/docs/a');
+});
+
+test('a page that fails gives its place in the budget to another', async () => {
+  const s = await site({
+    '/': hub('/x', '/y', '/a', '/b', '/c'),
+    '/x': { status: 403 },
+    '/y': { status: 500 },
+    '*': anyPage,
   });
   const f = await installation();
-  expect(await f.crawl([`${s.url}/docs/`])).toMatchObject({ fetched: 3, indexed: 3, skipped: 0 });
-  expect(await f.paths('common')).toEqual(['/docs/', '/docs/a', '/docs/b']);
-});
-
-test("a sitemap's lastmod makes just that page due", async () => {
-  const pass = movableClock();
-  const s = await site({ '/': hub(), '*': anyPage });
-  s.routes['/sitemap.xml'] = urlset([`${s.url}/a`, '2020-01-01'], [`${s.url}/b`, '2020-01-01']);
-  const f = await installation({
-    sites: { [`${s.url}/sitemap.xml`]: { schedule: { mode: 'fixed', interval: 1 } } },
-  });
-  await f.crawl([s.url]);
-  s.routes['/sitemap.xml'] = urlset(
-    [`${s.url}/a`, new Date().toISOString().slice(0, 10)],
-    [`${s.url}/b`, '2020-01-01'],
-  );
-  for (const _ of [1, 2]) {
-    pass(2);
-    await f.crawl();
-  }
-  expect([s.hits('/sitemap.xml'), s.hits('/a'), s.hits('/b')]).toEqual([3, 2, 1]);
-});
-
-test.each([{ status: 403 }, redirect('/'), page('Not found', 'common')])(
-  'a guessed sitemap that is not there is no failure',
-  async (answer) => {
-    const s = await site({ '/': hub(), '/sitemap.xml': answer });
-    const f = await installation();
-    expect(await f.crawl([s.url])).toMatchObject({ fetched: 1, gone: 0, failed: 0, skipped: 0 });
-    expect((await f.crawl([], { refresh: true })).unchanged).toBe(1);
-    expect(await f.status()).toMatchObject({ pages: 1, queued: 0, failing: [] });
-  },
-);
-
-test('a sitemap can be the seed, and sitemaps can be turned off', async () => {
-  const s = await site({ '/': hub(), '*': anyPage });
-  s.routes['/maps/pages.xml'] = s.routes['/sitemap.xml'] = urlset([`${s.url}/a`]);
-  const f = await installation({ scope: { sitemaps: false } });
-  await f.crawl([s.url]);
-  expect(s.hits('/sitemap.xml')).toBe(0);
-  const seeded = await installation();
-  await seeded.crawl([`${s.url}/maps/pages.xml`]);
-  expect(await seeded.paths('common')).toEqual(['/a']);
-});
-
-const month = (n) =>
-  new Date(Date.UTC(2026, n)).toLocaleDateString('en', { month: 'long', year: 'numeric', weekday: 'long' });
-const TRAPS = {
-  'a calendar with days': ({ query }) => {
-    const n = Number(query.get('m'));
-    const days = query.has('d') ? [] : [1, 2, 3, 4, 5].map((d) => `/trap/?m=${n}&d=${d}`);
-    return page(month(n), `No events in ${month(n)}`, [`/trap/?m=${n + 1}`, `/trap/?m=${n - 1}`, ...days]);
-  },
-  'a path that branches and shows itself': ({ path }) => page('Files', `Nothing in ${path}`, ['left/', 'right/']),
-  'links with made-up ids': ({ url }) =>
-    page(
-      'Cart',
-      'Your cart is empty',
-      [1, 2, 3].map((n) => `/trap/${word(url + n)}`),
-    ),
-};
-
-test.each(Object.keys(TRAPS))('%s ends within 100 pages, and stays ended', async (name) => {
-  const s = await site({
-    '/': hub('/trap/'),
-    '*': (request) => (request.path.startsWith('/trap/') ? TRAPS[name](request) : NOT_FOUND),
-  });
-  const f = await installation();
-  const { fetched } = await f.crawl([s.url]);
-  expect(fetched).toBeGreaterThan(50);
-  expect(fetched).toBeLessThan(100);
-  expect((await f.crawl([], { refresh: true })).fetched).toBe(fetched);
-});
-
-test('a long chain of real pages is no trap, even with stretches of empty ones', async () => {
-  const s = await site({
-    '/': hub('/p?0'),
-    '/p': ({ url }) => {
-      const n = Number(url.split('?')[1]);
-      return page(`Page ${n}`, n % 8 === 0 ? `common ${word(n)}` : 'Nothing here', n < 40 ? [`/p?${n + 1}`] : []);
-    },
-  });
-  const f = await installation({ scope: { trapRun: 10 } });
-  await f.crawl([s.url]);
-  expect(await f.paths(word(40))).toEqual(['/p?40']);
-
-  const strict = await installation({ scope: { trapRun: 3 } });
-  await strict.crawl([s.url]);
-  expect(await strict.explain(`${s.url}/p?6`)).toMatchObject({ reason: 'trap', rule: 'scope.trapRun = 3' });
-  await (await strict.reopen({ scope: { trapRun: 0 } })).crawl();
-  expect(await strict.paths(word(40))).toEqual(['/p?40']);
+  expect((await f.crawl([s.url], { maxPages: 3 })).indexed).toBe(3);
 });

@@ -113,3 +113,41 @@ test('inspect follows redirects and stores nothing', async () => {
   expect(await f.inspect('./no/such.html')).toMatchObject({ error: 'There is no such file.' });
   expect((await f.status()).pages).toBe(0);
 });
+
+/** A site whose pages all lead to each other, through the home page. */
+const ring = (size) =>
+  site({
+    '/p': ({ url }) => {
+      const n = Number(url.split('?')[1]);
+      return page(`Page ${n}`, `common ${word(n)}`, [`/p?${(n + 1) % size}`, '/p?0']);
+    },
+  });
+
+test('many seeds on one site share its pages, which stay until the last seed goes', async () => {
+  const s = await ring(20);
+  const seeds = Array.from({ length: 10 }, (_, n) => `${s.url}/p?${n}`);
+  const f = await installation();
+  expect((await f.crawl(seeds)).indexed).toBe(20);
+  expect((await f.explain(`${s.url}/p?15`)).sources).toHaveLength(4);
+  await f.sources.add(seeds.slice(5), { exclude: ['p\\?1\\d'] });
+  for (const seed of seeds.slice(0, 4)) await f.sources.remove(seed);
+  expect(await f.paths('common')).toHaveLength(20);
+  await f.sources.remove(seeds[4]);
+  expect(await f.paths('common')).toHaveLength(10);
+  expect(s.hits('/p')).toBe(20);
+});
+
+test.each([
+  [{ depth: 1 }, 'before'],
+  [{ depth: 1 }, 'after'],
+  [{ maxPages: 2 }, 'before'],
+  [{ maxPages: 2 }, 'after'],
+])('a source with %j, added %s another, neither tags nor keeps pages past its limit', async (limit, when) => {
+  const s = await ring(6);
+  const f = await installation();
+  const crawls = [() => f.crawl([`${s.url}/p?0`], { ...limit, tags: ['near'] }), () => f.crawl([`${s.url}/p?5`])];
+  for (const crawl of when === 'before' ? crawls : crawls.reverse()) await crawl();
+  expect(await f.paths('common tag:near')).toEqual(['/p?0', '/p?1']);
+  await f.sources.remove(`${s.url}/p?5`);
+  expect(await f.paths('common')).toEqual(['/p?0', '/p?1']);
+});

@@ -75,3 +75,7 @@ export function tree(size, { fanOut = 4, salt = '' } = {}) {
   }
   return routes;
 }
+
+/** Any path is a page with a word of its own. */
+export const anyPage = ({ path }) => (/robots|sitemap/.test(path) ? NOT_FOUND : page(path, `common ${word(path)}`));
+export const hub = (...links) => page('Hub', `common ${word(links)}`, links);

@@ -9,7 +9,7 @@ import { type Line, note, showLive, styled } from '../terminal.ts';
 
 function describe(summary: CrawlSummary, stopped: boolean): Line[] {
   const { fetched, failed, skipped, queued, seconds, nextDue } = summary;
-  if (fetched + failed + skipped === 0 && !stopped) {
+  if (fetched + failed + skipped + queued === 0 && !stopped) {
     if (nextDue === null) return ['Nothing to crawl. Give a URL or a folder: freshet crawl https://example.com/'];
     return [`Nothing was due. The next page is due ${dueTime(nextDue)}; --refresh fetches every page now.`];
   }
@@ -21,6 +21,8 @@ function describe(summary: CrawlSummary, stopped: boolean): Line[] {
     ...reasonLines(summary.reasons),
   ];
   if (stopped) lines.push(`Stopped with ${counted(queued, 'URL')} queued; "freshet crawl" goes on from here.`);
+  else if (queued > 0)
+    lines.push(`Left for the next run: ${counted(queued, 'URL')}. "freshet status" says which hosts are failing.`);
   else if (summary.reasons.length > 0) lines.push('"freshet explain URL" says more about any one of them.');
   return lines;
 }

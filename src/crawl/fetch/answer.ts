@@ -34,36 +34,41 @@ export interface Verdict {
   sign: Sign;
 }
 
-const NETWORK: Record<Exclude<FailureReason, 'private-address'>, { tries: number; weight: number }> = {
+/** Links to pages that never worked say little of the rest of the site. */
+const NETWORK: Record<
+  Exclude<FailureReason, 'private-address'>,
+  { tries: number; weight: number; ifNeverWell?: number }
+> = {
   dns: { tries: 3, weight: Weight.unreachable },
   connect: { tries: 3, weight: Weight.unreachable },
   tls: { tries: 2, weight: Weight.unreachable },
-  timeout: { tries: 2, weight: Weight.brokenOff },
-  'connection-lost': { tries: 3, weight: Weight.brokenOff },
-  'bad-response': { tries: 2, weight: Weight.serverError },
+  timeout: { tries: 2, weight: Weight.brokenOff, ifNeverWell: Weight.serverError },
+  'connection-lost': { tries: 3, weight: Weight.brokenOff, ifNeverWell: Weight.none },
+  'bad-response': { tries: 2, weight: Weight.serverError, ifNeverWell: Weight.none },
   unreadable: { tries: 1, weight: Weight.none },
   outage: { tries: 1, weight: Weight.none },
   aborted: { tries: 3, weight: Weight.none },
 };
 
-export function networkVerdict({ reason, message }: Omit<FetchFailure, 'ok'>): Verdict {
+/** `wasWell` says that the URL has been read before. */
+export function networkVerdict({ reason, message }: Omit<FetchFailure, 'ok'>, wasWell: boolean): Verdict {
   if (reason === 'private-address') {
     return {
       answer: { kind: 'skipped', reason, message, keep: true },
       sign: { kind: 'trouble', weight: Weight.none, message },
     };
   }
-  const { tries, weight } = NETWORK[reason];
+  const { tries, weight, ifNeverWell = weight } = NETWORK[reason];
   return {
     answer: { kind: 'failed', reason, message, tries, ...(weight === Weight.unreachable && { unreachable: true }) },
-    sign: { kind: 'trouble', weight, message },
+    sign: { kind: 'trouble', weight: wasWell ? weight : ifNeverWell, message },
   };
 }
 
 export const describeStatus = (status: number): string =>
   `The server answered ${status}${STATUS_CODES[status] ? ` ${STATUS_CODES[status]}` : ''}.`;
 
-/** For a status that brings neither content nor a redirect. `wasWell` says that the URL has been read before. */
+/** For a status that brings neither content nor a redirect. */
 export function statusVerdict(
   { status, retryAfterMs }: Pick<FetchResponse, 'status' | 'retryAfterMs'>,
   wasWell: boolean,
@@ -76,6 +81,5 @@ export function statusVerdict(
     return { answer: failed(tries), sign: { kind: 'busy', retryAfterMs, message } };
   }
   if (status < 500 && status !== 408) return { answer: failed(1), sign: { kind: 'well' } };
-  // Links to pages that never worked say nothing of the rest of the site.
   return { answer: failed(3), sign: { kind: 'trouble', weight: wasWell ? Weight.serverError : Weight.none, message } };
 }

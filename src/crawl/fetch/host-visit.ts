@@ -36,7 +36,7 @@ interface Line {
 /** Without robots.txt the rules are unknown, and nothing of its origin may be fetched. */
 function robotsVerdict({ reason, message, status = 500, retryAfterMs }: RobotsAnswer & { ok: false }): Verdict {
   const verdict =
-    reason === 'http' ? statusVerdict({ status, retryAfterMs }, true) : networkVerdict({ reason, message });
+    reason === 'http' ? statusVerdict({ status, retryAfterMs }, true) : networkVerdict({ reason, message }, true);
   const { answer, sign } = verdict;
   if (answer.kind !== 'failed') return verdict;
   const why =

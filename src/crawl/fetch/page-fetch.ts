@@ -3,11 +3,12 @@ import { messageOf } from '../../config/errors.ts';
 import type { Settings } from '../../config/settings.ts';
 import { VERSION } from '../../config/version.ts';
 import { mayExtract } from '../../extract/media-type.ts';
+import { restrict } from '../../extract/robots-directives.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../../net/protocol.ts';
 import type { RobotsRules } from '../../net/robots.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
-import { originOf } from '../../url/scope.ts';
+import { hasSitemapName, originOf, sameHostName } from '../../url/scope.ts';
 import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
@@ -20,6 +21,7 @@ import { isGuessedSitemap, sitemapsFor } from './permission.ts';
 /** The sitemaps protocol's limit. */
 const SITEMAP_BYTES = 52_428_800;
 const NO_FILE: Answer = { kind: 'gone', reason: 'no-file', message: 'There is no such file or folder.' };
+const NO_SITEMAP: Answer = { kind: 'gone', reason: 'no-sitemap', message: 'It is not a sitemap.' };
 const WELL: Sign = { kind: 'well' };
 
 export interface PageContext {
@@ -75,7 +77,7 @@ async function readBody(
   const { url, sitemap } = task.url;
   const { contentType, validators, truncated } = response;
   const unsupported: Answer = sitemap
-    ? { kind: 'gone', reason: 'no-sitemap', message: 'It is not a sitemap.' }
+    ? NO_SITEMAP
     : { kind: 'skipped', reason: 'type', message: unsupportedType(contentType) };
   if (truncated && response.body.length === 0) return unsupported;
   try {
@@ -94,6 +96,13 @@ async function readBody(
   }
 }
 
+/** A header can change while the file, and so its validators, stay the same. */
+function saysNoindex({ robotsTags }: FetchResponse, { fetch, timezone }: Settings): boolean {
+  const directives = { noindex: false, nofollow: false };
+  for (const tag of robotsTags) restrict(directives, tag, fetch.agent, timezone);
+  return directives.noindex;
+}
+
 async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
   const { settings, robots } = context;
   const { url: row, lastVisit } = task;
@@ -109,18 +118,22 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     wants: (type) => row.sitemap === 1 || type === FOLDER_LISTING || mayExtract(type),
   };
 
+  const wasWell = typeof lastVisit?.readAt === 'number';
   const asked = new Set<string>();
   for (let url = row.url; !asked.has(url) && asked.size <= settings.fetch.maxRedirects; ) {
     asked.add(url);
     const response = await context.request({ ...request, url });
-    if (!response.ok) return networkVerdict(response);
+    if (!response.ok) return networkVerdict(response, wasWell);
     const { status, location } = response;
-    if (status === 304 && known) return { answer: { kind: 'unchanged' }, sign: WELL };
+    if (status === 304 && known) {
+      if (!saysNoindex(response, settings)) return { answer: { kind: 'unchanged' }, sign: WELL };
+      return fetchOnce({ ...task, lastVisit: { ...known, readWith: null } }, context);
+    }
     if (status >= 200 && status < 300 && status !== 202 && status !== 204) {
       return { answer: readBody(task, response, context, sitemaps), sign: WELL, bytes: response.body.length };
     }
     if (status === 404 && url.startsWith('file:')) return { answer: NO_FILE, sign: WELL };
-    if (location === undefined) return statusVerdict(response, typeof lastVisit?.readAt === 'number');
+    if (location === undefined) return statusVerdict(response, wasWell);
     const target = normalizeUrl(location, settings.scope.dropParams);
     if (!target) {
       const message = `It redirects to an address that cannot be crawled: ${location.slice(0, 200)}`;
@@ -144,6 +157,10 @@ export async function fetchPage(task: Task, context: PageContext): Promise<Fetch
   const fetched = await fetchOnce(task, context);
   const { answer } = fetched;
   const isGuess = task.url.sitemap && !task.lastVisit?.readAt && isGuessedSitemap(task.url.url, context.robots);
-  if (!isGuess || answer instanceof Promise || answer.kind !== 'failed') return fetched;
-  return { ...fetched, answer: { ...answer, kind: 'gone' } } satisfies Verdict;
+  if (!isGuess || answer instanceof Promise) return fetched;
+  if (answer.kind === 'failed') return { ...fetched, answer: { ...answer, kind: 'gone' } } satisfies Verdict;
+  // A missing sitemap often redirects to the home page, or to another site's.
+  const isAstray =
+    answer.kind === 'redirect' && !(hasSitemapName(answer.target) && sameHostName(answer.target, task.url.url));
+  return isAstray ? { ...fetched, answer: NO_SITEMAP } : fetched;
 }

@@ -1,33 +1,26 @@
 import type { Batch } from '../../store/batch.ts';
 import type { UrlRow, VisitRow } from '../../store/tables.ts';
-import { reachesOf } from './frontier.ts';
-import { runStartingAt } from './traps.ts';
-
-const runThrough = (batch: Batch, url: UrlRow): string =>
-  url.run ?? runStartingAt(url.url, reachesOf(batch, url)[0]?.source.root ?? url.url);
+import type { Gist } from './traps.ts';
 
 export function releaseGist(batch: Batch, url: UrlRow, gist: number | null | undefined): void {
   if (typeof gist === 'number' && batch.gists.get(gist)?.urlId === url.id) batch.gists.delete(gist);
 }
 
 /** Counts a page that was just read towards its run, and gives the run that its links carry on. */
-export function runAfter(batch: Batch, url: UrlRow, gist: number, last: VisitRow | undefined): string | null {
+export function runAfter(
+  batch: Batch,
+  url: UrlRow,
+  { gist, template }: Gist,
+  last: VisitRow | undefined,
+): string | null {
   if (last?.gist !== gist) releaseGist(batch, url, last?.gist);
   const first = batch.gists.get(gist);
   if (!first) batch.gists.put({ gist, urlId: url.id });
   const run = url.run === null ? undefined : (batch.runs.get(url.run) ?? { name: url.run, length: 0 });
   if (!first || first.urlId === url.id) {
-    if (run && !first) batch.runs.delete(run.name);
+    if (run && !first && run.name !== template) batch.runs.delete(run.name);
     return null;
   }
   if (run && !last?.readAt) batch.runs.put({ ...run, length: run.length + 1 });
-  return runThrough(batch, url);
-}
-
-/** The run that a stored page's links carry on. Needs its visit and its gist loaded. */
-export function storedRun(batch: Batch, url: UrlRow): string | null {
-  const visit = batch.visits.get(url.id);
-  if (visit?.outcome === 'redirect') return url.run;
-  const first = typeof visit?.gist === 'number' ? batch.gists.get(visit.gist) : undefined;
-  return first && first.urlId !== url.id ? runThrough(batch, url) : null;
+  return url.run ?? template;
 }

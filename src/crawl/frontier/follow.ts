@@ -2,55 +2,29 @@
 // source, a shorter way to a page or a wider rule costs no request.
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
-import { optionsOf } from '../../store/sources.ts';
 import { Lane, type UrlRow } from '../../store/tables.ts';
-import { movedRoot } from '../../url/scope.ts';
+import { hasSitemapName } from '../../url/scope.ts';
 import { admit, loadAround, type Reach, reachesOf } from './frontier.ts';
 import { LinkCredit, shareOf } from './link-credit.ts';
 import { linkRefusal } from './link-rules.ts';
-import type { Outlink } from './outlink.ts';
+import type { Linker, Outlink } from './outlink.ts';
+import { extendReach, isSeedRedirect } from './reach.ts';
 
 /** A sitemap's date may have no time, and then a change on the day of our last visit looks older than that visit. */
 const LASTMOD_SLACK_MS = 86_400_000;
-
-export interface Linker {
-  url: UrlRow;
-  links: readonly Outlink[];
-  /** It came from a private address, and so may lead to others. */
-  private: boolean;
-  /** The run that it passes on, if it has no new text. */
-  run: string | null;
-  /** It redirects somewhere else than it did. */
-  moved?: boolean;
-}
+/** Sitemaps and their redirects in a row. The protocol allows an index and its parts, and sites nest a little more. */
+const MAX_SITEMAP_HOPS = 5;
+const FEW_SITEMAPS = 4;
 
 /** The targets that each linker's links were followed to, by URL. */
 export type Followed = Map<UrlRow, Map<string, UrlRow>>;
 
-const isSeedRedirect = (link: Outlink, { row }: Reach): boolean =>
-  link.kind === 'redirect' && row.depth === 0 && !link.url.startsWith('file:');
-
-function depthThrough({ kind }: Outlink, depth: number): number {
-  if (kind === 'redirect' || kind === 'sitemap') return depth;
-  // Depth 0 marks a seed, and these must not pass for one.
-  return kind === 'detour' || kind === 'canonical' ? Math.max(1, depth) : depth + 1;
-}
-
-/** Records that a source reaches the target. True if that is news. */
-function extendReach(batch: Batch, linker: Linker, link: Outlink, target: UrlRow, reach: Reach): boolean {
-  const { source } = reach;
-  const depth = depthThrough(link, reach.row.depth);
-  const known = batch.reach.find(target.id, source.id);
-  const shorter = !known || depth < known.depth;
-  if (isSeedRedirect(link, reach) && (shorter || linker.moved)) {
-    batch.sources.put(Object.assign(source, { root: movedRoot(source.root, link.url) }));
-  }
-  if (!shorter) return false;
-  const row = known ?? { urlId: target.id, sourceId: source.id, depth, counted: 0, pending: 0 };
-  const depthMatters = depth === 0 || optionsOf(source).depth !== undefined;
-  if (target.visited && (!known || depthMatters)) row.pending = 1;
-  if (!known && target.visited) batch.changed.add(target.id);
-  batch.reach.put(Object.assign(row, { depth }));
+/** A URL is taken for a sitemap on the word of robots.txt, but one that is also linked to is a page. */
+function markSitemap(batch: Batch, { kind }: Outlink, target: UrlRow, isNew: boolean): boolean {
+  const isNamed = kind === 'sitemap';
+  if (isNamed === (target.sitemap === 1)) return false;
+  if (isNamed ? !isNew && !hasSitemapName(target.url) : hasSitemapName(target.url)) return false;
+  batch.urls.put(Object.assign(target, { sitemap: isNamed ? 1 : 0 }));
   return true;
 }
 
@@ -61,20 +35,25 @@ function arrive(batch: Batch, linker: Linker, link: Outlink, target: UrlRow, rea
     batch.urls.put(Object.assign(target, change));
     return true;
   };
+  let due = markSitemap(batch, link, target, isNew) || isNew;
+  if (link.kind === 'sitemap' && !target.sitemap) return;
   let reconsider = false;
-  for (const reach of reaches) reconsider = extendReach(batch, linker, link, target, reach) || reconsider;
-  if (isNew) update({ run: linker.run, hops: isHop ? linker.url.hops + 1 : 0 });
+  for (const reach of reaches) reconsider = extendReach(batch, { linker, link, target }, reach, config) || reconsider;
+  const goesOn = isHop && linker.url.sitemap === target.sitemap;
+  if (isNew) update({ run: linker.run, hops: goesOn ? linker.url.hops + 1 : 0 });
   else if (linker.run === null && target.run !== null) reconsider = update({ run: null });
-  if (link.kind === 'sitemap' && !target.sitemap) update({ sitemap: 1 });
 
-  let due = isNew || (reconsider && target.held !== null);
+  const visit = batch.visits.get(target.id);
+  due ||= (reconsider && target.held !== null) || (linker.moved === true && visit?.outcome === 'gone');
   if (linker.private && !target.mayBePrivate) due = update({ mayBePrivate: 1 });
   if (link.lastmod !== undefined && link.lastmod !== target.lastmod) {
     const slack = target.lastmod === null ? 0 : LASTMOD_SLACK_MS;
-    due ||= link.lastmod + slack > (batch.visits.get(target.id)?.visitedAt ?? Number.POSITIVE_INFINITY);
+    due ||= link.lastmod + slack > (visit?.visitedAt ?? Number.POSITIVE_INFINITY);
     update({ lastmod: link.lastmod });
   }
-  if (due) admit(batch, target, config, isHop ? Lane.urgent : Lane.normal);
+  // Each part of a large sitemap waits for the pages of the one before, so that a budget or a stop leaves the rest unread.
+  const isPart = isNew && link.kind === 'sitemap' && linker.links.length > FEW_SITEMAPS && goesOn;
+  if (due) admit(batch, target, config, isPart ? Lane.last : isHop ? Lane.urgent : Lane.normal);
 }
 
 function judge(batch: Batch, linker: Linker, config: Config): Map<Outlink, Reach[]> {
@@ -82,12 +61,23 @@ function judge(batch: Batch, linker: Linker, config: Config): Map<Outlink, Reach
   for (const { row } of reaches) if (row.pending) batch.reach.put(Object.assign(row, { pending: 0 }));
   const admitted = new Map<Outlink, Reach[]>();
   for (const link of linker.links) {
+    if (link.kind === 'sitemap' && linker.url.sitemap && linker.url.hops >= MAX_SITEMAP_HOPS) continue;
     const following = reaches.filter(
       (reach) => isSeedRedirect(link, reach) || !linkRefusal(link, linker.url.url, reach.source, config),
     );
     if (following.length > 0) admitted.set(link, following);
   }
   return admitted;
+}
+
+/** Most links lead to a page that their source has already, and loading its visit would be most of their cost. */
+function toLookAt(batch: Batch, admitted: Map<Outlink, Reach[]>, targets: Map<string, UrlRow>): number[] {
+  const ids: number[] = [];
+  for (const [link, reaches] of admitted) {
+    const { id, visited } = targets.get(link.url) as UrlRow;
+    if (visited && (link.kind || reaches.some(({ source }) => !batch.reach.find(id, source.id)))) ids.push(id);
+  }
+  return ids;
 }
 
 /** Makes `links` the links of each linker, in place of those stored. Needs `loadAround` for the linkers. */
@@ -103,7 +93,7 @@ export async function followLinks(batch: Batch, linkers: readonly Linker[], conf
   const dropped = plans.flatMap(({ before }) => before.map(({ url }) => url).filter((url) => !targets.has(url)));
   const formerTargets = await batch.findUrls(new Set(dropped));
   await loadAround(batch, [...targets.values()]);
-  await batch.visits.load(links.flatMap(({ url, lastmod }) => (lastmod ? (targets.get(url)?.id ?? []) : [])));
+  await batch.visits.load(plans.flatMap(({ admitted }) => toLookAt(batch, admitted, targets)));
 
   const credit = new LinkCredit();
   const followed: Followed = new Map();
@@ -124,10 +114,10 @@ export async function followLinks(batch: Batch, linkers: readonly Linker[], conf
     if (linker.url.url.startsWith('file:')) await lookForUnlisted(batch, before, reached, formerTargets, config);
 
     const json = JSON.stringify(linker.links.map((link) => ({ ...link, given: admitted.has(link) || undefined })));
-    const row = { urlId: linker.url.id, share, private: linker.private ? 1 : 0, links: json } as const;
+    const row = { urlId: linker.url.id, share, private: linker.private ? 1 : 0, run: linker.run, links: json } as const;
+    const isSame = json === stored?.links && share === stored.share && row.private === stored.private;
     if (linker.links.length === 0) batch.outlinks.delete(row.urlId);
-    else if (json !== stored?.links || share !== stored.share || row.private !== stored.private)
-      batch.outlinks.put(row);
+    else if (!isSame || row.run !== stored.run) batch.outlinks.put(row);
   }
   credit.settle(batch);
   return followed;

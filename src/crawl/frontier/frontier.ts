@@ -33,7 +33,7 @@ export function dequeue(batch: Batch, url: UrlRow, held: Hold | null = null): vo
 }
 
 /** Which of its limits keeps a source from taking up a URL. They stop growth, and never drop what is there. */
-function limitOf({ row, source }: Reach): Hold | undefined {
+export function limitOf({ row, source }: Reach): Hold | undefined {
   const { depth = Number.POSITIVE_INFINITY, maxPages = Number.POSITIVE_INFINITY } = optionsOf(source);
   if (row.counted || row.depth === 0) return undefined;
   if (row.depth > depth) return 'depth';
@@ -49,6 +49,8 @@ export function roomInRun(batch: Batch, url: UrlRow, config: Config): number {
 /** Why a URL must wait outside the queue, if it must. */
 export function holdOn(batch: Batch, url: UrlRow, config: Config): Hold | undefined {
   if (roomInRun(batch, url, config) <= 0) return 'trap';
+  // A sitemap that was read goes on telling which pages have changed.
+  if (url.sitemap && url.visited) return undefined;
   const limits = reachesOf(batch, url).map(limitOf);
   if (!limits.every(Boolean)) return undefined;
   return limits.includes('budget') ? 'budget' : 'depth';
@@ -68,10 +70,12 @@ function count(batch: Batch, { row, source }: Reach, counted: 0 | 1): void {
   batch.sources.put(Object.assign(source, { counted: source.counted + (counted ? 1 : -1) }));
 }
 
+export const charge = (batch: Batch, reach: Reach): void => count(batch, reach, 1);
+
 /** Charged before the request is made, so that no number of hosts or processes can overspend a budget. */
 export function chargeBudgets(batch: Batch, url: UrlRow): void {
   if (url.sitemap) return;
-  for (const reach of reachesOf(batch, url)) if (!limitOf(reach)) count(batch, reach, 1);
+  for (const reach of reachesOf(batch, url)) if (!limitOf(reach)) charge(batch, reach);
 }
 
 /** Gives back the budget of URLs that turned out to be no pages, and lets the best waiting URLs have it. */

@@ -1,5 +1,5 @@
 // Which URLs a source follows, and which it indexes. The two are decided apart.
-import type { Config } from '../../config/settings.ts';
+import type { Config, Settings } from '../../config/settings.ts';
 import { optionsOf } from '../../store/sources.ts';
 import type { SourceRow } from '../../store/tables.ts';
 import { compilePattern } from '../../url/patterns.ts';
@@ -68,6 +68,19 @@ export function indexRefusal(url: string, sources: readonly SourceRow[], config:
   return refusals.every(Boolean) ? refusals[0] : undefined;
 }
 
+/** Settings for the seed's own address come before those for where it moved to. */
+export function scopeOf(source: SourceRow, config: Config): Settings['scope'] {
+  const ofSeed = config.forUrl(source.url);
+  return (ofSeed === config.settings ? config.forUrl(source.root) : ofSeed).scope;
+}
+
+/** A link outside the area was followed for its ending, and what came is a web page after all. */
+export function disguiseRefusal(url: string, sources: readonly SourceRow[], config: Config): Refusal | undefined {
+  if (!isDocumentUrl(url) || sources.some((one) => inArea(url, one.root, scopeOf(one, config).within)))
+    return undefined;
+  return { reason: 'out-of-scope', message: 'It is named like a document, but is a web page outside the scope.' };
+}
+
 /** Why a source does not follow a link from the page `from`, or nothing if it does. */
 export function linkRefusal(link: Outlink, from: string, source: SourceRow, config: Config): Refusal | undefined {
   const { url, kind } = link;
@@ -79,8 +92,7 @@ export function linkRefusal(link: Outlink, from: string, source: SourceRow, conf
     if (optionsOf(source).depth !== 0 && config.forUrl(from).scope.sitemaps) return undefined;
     return { reason: 'out-of-scope', message: 'Sitemaps are not read for this source.' };
   }
-  const ofSeed = config.forUrl(source.url);
-  const { within, linkedDocuments } = (ofSeed === config.settings ? config.forUrl(source.root) : ofSeed).scope;
+  const { within, linkedDocuments } = scopeOf(source, config);
   if (!inArea(url, source.root, within)) {
     const isLinkedDocument = kind !== 'entry' && !url.startsWith('file:') && isDocumentUrl(url);
     if (!(linkedDocuments && isLinkedDocument && sameSite(url, source.root))) {

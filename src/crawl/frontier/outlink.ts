@@ -1,3 +1,5 @@
+import type { UrlRow } from '../../store/tables.ts';
+
 /** One way from a page to another URL. */
 export interface Outlink {
   /** Normalised. */
@@ -12,4 +14,16 @@ export interface Outlink {
   lastmod?: number;
   /** It was followed, and so was given a share of the score and its anchor texts. */
   given?: true;
+}
+
+/** A URL with its links. */
+export interface Linker {
+  url: UrlRow;
+  links: readonly Outlink[];
+  /** It came from a private address, and so may lead to others. */
+  private: boolean;
+  /** The run that it passes on, if it has no new text. */
+  run: string | null;
+  /** It redirects somewhere else than it did. */
+  moved?: boolean;
 }

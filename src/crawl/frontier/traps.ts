@@ -1,10 +1,10 @@
 // A page is barren when its host has said the same before, dates and numbers aside. URLs that only barren pages
 // lead to make up a run, and a run ends after `scope.trapRun` barren pages in a row.
-import { folderOf, hostOf, originOf } from '../../url/scope.ts';
+import { hostOf } from '../../url/scope.ts';
 import { digest } from '../digest.ts';
 
 /** A longer page is barren only if it is an exact copy. */
-const LONGEST_COMPARED = 6000;
+const LONGEST_COMPARED = 50_000;
 /** More distinct long numbers than this are a table's data, not a calendar's years. */
 const FEW_NUMBERS = 16;
 
@@ -36,30 +36,36 @@ const DATE_WORDS = hashesOfWords(`
 const CJK_DATE =
   /[日月火水木金土]曜日?|[（(][日月火水木金土][）)]|(?:星期|周)[一二三四五六日天]|[一二三四五六七八九十]{1,2}月/g;
 
-/** The same for texts with the same words, in any order and however often. */
-function sumOfWords(text: string): string {
+/** The same for the same words, in any order and however often. */
+function sumOf(words: Set<number>, leftOut: Set<number>): string {
   let [sum, mixed] = [0, 0];
-  for (const hash of hashesOfWords(text.replace(CJK_DATE, ' '))) {
-    if (DATE_WORDS.has(hash)) continue;
+  for (const hash of words) {
+    if (DATE_WORDS.has(hash) || leftOut.has(hash)) continue;
     sum += hash;
     mixed += Math.imul(hash ^ (hash >>> 13), 0x297a2d39);
   }
   return `${sum} ${mixed}`;
 }
 
-/** A number that two pages of a host share when they hold the same words. */
-export function gistOf(url: string, text: string, signature: string): number {
-  let essence = signature;
-  if (text.length <= LONGEST_COMPARED) {
-    const numbers = new Set(text.match(/\d{3,}/g));
-    essence = [sumOfWords(text.toLowerCase()), ...(numbers.size > FEW_NUMBERS ? numbers : [])].join(' ');
-  }
-  return Buffer.from(digest(hostOf(url), essence), 'base64url').readUIntBE(0, 6);
+/** A page's long numbers, if they are data. Consecutive ones are a list of years or of pages. */
+function figuresOf(text: string): number[] {
+  const numbers = new Set(text.match(/\d{3,}/g)?.map(Number));
+  const figures = [...numbers].filter((number) => !numbers.has(number - 1) && !numbers.has(number + 1));
+  return figures.length > FEW_NUMBERS ? figures : [];
 }
 
-/** Names a run by the part of its source that it starts in, so that all the ways into one calendar count together. */
-export function runStartingAt(url: string, root: string): string {
-  const base = url.startsWith(folderOf(root)) ? folderOf(root) : `${originOf(url)}/`;
-  const [part = ''] = url.slice(base.length).match(/^[^/?]*[/?]/) ?? [];
-  return base + (/\d/.test(part) ? '*' : part);
+export interface Gist {
+  /** Two pages of a host share it when they hold the same words. */
+  gist: number;
+  /** The same without the words of the page's own address. It names a run, so all ways into a trap count together. */
+  template: string;
+}
+
+export function gistOf(url: string, text: string, signature: string): Gist {
+  const words = text.length > LONGEST_COMPARED ? undefined : hashesOfWords(text.toLowerCase().replace(CJK_DATE, ' '));
+  const essence = words ? [sumOf(words, DATE_WORDS), ...figuresOf(text)].join(' ') : signature;
+  return {
+    gist: Buffer.from(digest(hostOf(url), essence), 'base64url').readUIntBE(0, 6),
+    template: digest(hostOf(url), words ? sumOf(words, hashesOfWords(url.toLowerCase())) : signature),
+  };
 }

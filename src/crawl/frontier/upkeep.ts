@@ -2,9 +2,9 @@
 import type { Config } from '../../config/settings.ts';
 import { dueVisits, expiredDocuments, pendingReach, relinked } from '../../store/queue.ts';
 import type { Store } from '../../store/store.ts';
+import { Lane } from '../../store/tables.ts';
 import { ingest } from '../ingest/ingest.ts';
 import { EXPIRED } from '../ingest/record.ts';
-import { storedRun } from './barren-runs.ts';
 import { followLinks } from './follow.ts';
 import { enqueue, loadAround } from './frontier.ts';
 
@@ -21,7 +21,10 @@ export async function queueDue(store: Store, by: number): Promise<boolean> {
   await store.write(async (batch) => {
     const visits = batch.visits.adopt(await dueVisits(batch.db, by, BATCH));
     for (const visit of visits) batch.visits.put(Object.assign(visit, { dueAt: null }));
-    for (const url of await batch.urls.load(visits.map(({ urlId }) => urlId))) enqueue(batch, url);
+    for (const url of await batch.urls.load(visits.map(({ urlId }) => urlId))) {
+      // What failed goes last, so that it cannot use up the patience of every run.
+      enqueue(batch, url, batch.visits.get(url.id)?.outcome === 'failed' ? Lane.last : Lane.normal);
+    }
   });
   return true;
 }
@@ -34,14 +37,13 @@ export async function followPending(store: Store, config: Config): Promise<boole
     const urls = await batch.urls.load(ids);
     await loadAround(batch, urls);
     await batch.outlinks.load(ids);
-    await batch.gists.load((await batch.visits.load(ids)).flatMap(({ gist }) => gist ?? []));
     const linkers = urls.map((url) => {
       const stored = batch.outlinks.get(url.id);
       return {
         url,
         links: JSON.parse(stored?.links ?? '[]'),
         private: stored?.private === 1,
-        run: storedRun(batch, url),
+        run: stored?.run ?? null,
       };
     });
     await followLinks(batch, linkers, config);

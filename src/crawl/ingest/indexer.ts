@@ -2,7 +2,7 @@ import type { Generations } from '../../index/generations.ts';
 import type { SearchIndex } from '../../index/search-index.ts';
 import { lastChange } from '../../store/change-log.ts';
 import { lastNumber, takeNumbers } from '../../store/counters.ts';
-import type { Lease, Leases } from '../../store/leases.ts';
+import type { Leases } from '../../store/leases.ts';
 import type { Store } from '../../store/store.ts';
 import { Bell } from '../bell.ts';
 import { batchAfter } from './index-batch.ts';
@@ -96,7 +96,7 @@ export class Indexer {
   /** False if the index is short of the target and someone else is at it. */
   async #advance(target: number, signal?: AbortSignal): Promise<boolean> {
     if ((await (await this.index()).position()) >= target) return true;
-    return this.#ifFree('indexer', async () => this.#replay(await this.index(), target, signal));
+    return this.#leases.ifFree('indexer', async () => this.#replay(await this.index(), target, signal));
   }
 
   /** The index refuses a batch that does not start at its position, so a stale holder can write nothing. */
@@ -112,19 +112,6 @@ export class Indexer {
   }
 
   async #holding(name: string, signal: AbortSignal | undefined, work: () => Promise<void>): Promise<void> {
-    while (!signal?.aborted && !(await this.#ifFree(name, work))) await new Bell().wait(RETRY_MS, signal);
-  }
-
-  async #ifFree(name: string, work: () => Promise<void>): Promise<boolean> {
-    await this.#leases.freeTheDead();
-    const lease = (await this.#store.write((batch) => this.#leases.take(batch, [name]))).get(name);
-    if (!lease) return false;
-    await work().finally(() => this.#release(lease));
-    return true;
-  }
-
-  async #release(lease: Lease): Promise<void> {
-    this.#leases.abandon([lease]);
-    await this.#store.write((batch) => this.#leases.release(batch, [lease]));
+    while (!signal?.aborted && !(await this.#leases.ifFree(name, work))) await new Bell().wait(RETRY_MS, signal);
   }
 }

@@ -4,14 +4,16 @@ import type { Batch } from '../../store/batch.ts';
 import { anchorTextsOf } from '../../store/inlinks.ts';
 import { sendToBack } from '../../store/queue.ts';
 import { Lane, type UrlRow, type VisitRow } from '../../store/tables.ts';
-import { originOf } from '../../url/scope.ts';
+import { movedRoot, originOf } from '../../url/scope.ts';
 import type { Answer, Failure } from '../fetch/answer.ts';
 import { runAfter } from '../frontier/barren-runs.ts';
-import { type Followed, followLinks, type Linker } from '../frontier/follow.ts';
+import { type Followed, followLinks } from '../frontier/follow.ts';
 import { dequeue, loadAround, type Reach, reachesOf, refundBudgets } from '../frontier/frontier.ts';
-import { indexRefusal, type Refusal } from '../frontier/link-rules.ts';
-import type { Outlink } from '../frontier/outlink.ts';
+import { disguiseRefusal, indexRefusal, type Refusal } from '../frontier/link-rules.ts';
+import type { Linker, Outlink } from '../frontier/outlink.ts';
+import { settleReaches } from '../frontier/reach.ts';
 import { briefWaitMs, ruleForHubs } from '../frontier/schedule.ts';
+import { endOfTrail, LOOP } from '../report/trail.ts';
 import { type Arrival, type Ingested, ingest } from './ingest.ts';
 import { visitAfter } from './visit-record.ts';
 
@@ -49,7 +51,8 @@ function pageRefusal(batch: Batch, url: UrlRow, answer: Answer, reaches: Reach[]
   if (answer.noindex) return { reason: 'noindex', message: 'It asks robots not to index it.', rule: 'noindex' };
   if ((answer.content.expiresAt ?? Number.POSITIVE_INFINITY) <= batch.now) return EXPIRED;
   const sources = reaches.map(({ source }) => source);
-  return indexRefusal(url.url, sources, config);
+  const isDisguised = answer.content.page.type === 'html' && reaches.every(({ row }) => row.depth > 0);
+  return (isDisguised && disguiseRefusal(url.url, sources, config)) || indexRefusal(url.url, sources, config);
 }
 
 export const EXPIRED: Refusal = {
@@ -59,6 +62,7 @@ export const EXPIRED: Refusal = {
 };
 
 function caseOf(batch: Batch, url: UrlRow, answer: Answer, config: Config): Case {
+  settleReaches(batch, url);
   const [reaches, last, document] = [reachesOf(batch, url), batch.visits.get(url.id), batch.documents.get(url.id)];
   const refusal = pageRefusal(batch, url, answer, reaches, config);
   const keep = {
@@ -86,7 +90,7 @@ function tryAgainSoon(
 ): boolean {
   const tries = url.tries + 1;
   if (tries >= failure.tries) return false;
-  batch.urls.put(Object.assign(url, { tries, lane: Lane.retry, readyAt: batch.now + briefWaitMs(tries) }));
+  batch.urls.put(Object.assign(url, { tries, lane: Lane.last, readyAt: batch.now + briefWaitMs(tries) }));
   batch.stirredHosts.add(url.hostId);
   batch.visits.put({ ...visit, failures: last?.failures ?? 0, dueAt: null });
   return true;
@@ -106,18 +110,20 @@ function storeVisit(batch: Batch, { url, answer, reaches, last, refusal }: Case,
 }
 
 /** A seed that gives content is where the scope is, even if it once redirected. A sitemap speaks for its whole site. */
-function anchorScope(batch: Batch, { url, answer, reaches }: Case): void {
+function anchorScope(batch: Batch, { url, answer, reaches, last }: Case): void {
   if (answer.kind !== 'page' && answer.kind !== 'list') return;
   const isWebSitemap = answer.kind === 'list' && answer.of === 'sitemap' && !url.url.startsWith('file:');
-  const root = isWebSitemap ? `${originOf(url.url)}/` : url.url;
-  for (const { source } of reaches) {
-    if (source.url === url.url && source.root !== root) batch.sources.put(Object.assign(source, { root }));
+  const here = isWebSitemap ? `${originOf(url.url)}/` : url.url;
+  for (const { row, source } of reaches) {
+    const isSeed = source.url === url.url;
+    if (!isSeed && !(row.depth === 0 && (isWebSitemap || last?.outcome === 'redirect'))) continue;
+    const root = isSeed || isWebSitemap ? here : movedRoot(source.url, here);
+    if (source.root !== root) batch.sources.put(Object.assign(source, { root }));
   }
 }
 
 function redirectLinks(url: UrlRow, target: string, keep: boolean): Outlink[] {
-  // A missing sitemap often redirects to the home page.
-  if (url.sitemap) return /sitemap|\.(xml|gz|txt)$/i.test(target) ? [{ url: target, kind: 'sitemap' }] : [];
+  if (url.sitemap) return [{ url: target, kind: 'sitemap' }];
   return [{ url: target, kind: keep ? 'detour' : 'redirect', texts: anchorTextsOf(url) }];
 }
 
@@ -125,7 +131,7 @@ function redirectLinks(url: UrlRow, target: string, keep: boolean): Outlink[] {
 function linkerOf(batch: Batch, { url, answer, last, keep }: Case): Linker | undefined {
   switch (answer.kind) {
     case 'page':
-      return { url, links: answer.links, private: answer.private, run: runAfter(batch, url, answer.gist, last) };
+      return { url, links: answer.links, private: answer.private, run: runAfter(batch, url, answer, last) };
     case 'list':
       return { url, links: answer.links, private: answer.private, run: null };
     case 'redirect': {
@@ -190,10 +196,15 @@ export async function recordResults(batch: Batch, results: readonly Result[], co
   const departures = cases.filter(({ keep }) => !keep).map(({ url }) => url);
   const arrivals = cases.flatMap((one) => arrivalOf(one, followed));
   const stored = await ingest(batch, arrivals, departures);
-  const notes = cases.map((one) => noteOf(one, followed, stored.get(one.url)));
+  const notes: Note[] = [];
+  for (const one of cases) {
+    const note = noteOf(one, followed, stored.get(one.url));
+    const closesLoop = one.answer.kind === 'redirect' && (await endOfTrail(batch, one.url)).broken === 'loop';
+    notes.push(closesLoop ? { ...note, outcome: 'failed', ...LOOP } : note);
+  }
 
   const noPages = cases.filter(
-    ({ url, answer }) => answer.kind !== 'page' && answer.kind !== 'failed' && !batch.documents.get(url.id),
+    ({ url, answer }) => answer.kind !== 'page' && url.readyAt === null && !batch.documents.get(url.id),
   );
   await refundBudgets(
     batch,

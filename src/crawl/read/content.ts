@@ -4,6 +4,8 @@ import { digest } from '../digest.ts';
 
 /** A main text shorter than this may be a notice that many different pages share. */
 const TELLING_LENGTH = 200;
+/** Less than this beside the main text is a link back or a label, and does not tell two pages apart. */
+const TRIMMINGS_LENGTH = 100;
 
 /** A page as it is stored, with the hashes that it is compared by. */
 export interface Content {
@@ -28,7 +30,8 @@ export function contentOf(said: Said): Content {
     headings: JSON.stringify(said.headings),
   };
   const ofText = digest(text);
-  const folded = text.length >= TELLING_LENGTH ? ofText : digest(ofText, extraText);
+  const folded =
+    text.length >= TELLING_LENGTH || extraText.length < TRIMMINGS_LENGTH ? ofText : digest(ofText, extraText);
   return {
     page: { ...details, text, extraText },
     signature: digest(title, ofText),

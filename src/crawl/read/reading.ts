@@ -5,10 +5,10 @@ import { openingOf } from '../../extract/media-type.ts';
 import { readSitemap } from '../../extract/sitemap.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
-import { hostOf } from '../../url/scope.ts';
+import { sameHostName } from '../../url/scope.ts';
 import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
-import { gistOf } from '../frontier/traps.ts';
+import { type Gist, gistOf } from '../frontier/traps.ts';
 import { type Content, contentOf } from './content.ts';
 
 export interface ReadInput extends ExtractInput {
@@ -18,7 +18,7 @@ export interface ReadInput extends ExtractInput {
 }
 
 export type Reading =
-  | { kind: 'page'; content: Content; noindex: boolean; links: Outlink[]; gist: number }
+  | ({ kind: 'page'; content: Content; noindex: boolean; links: Outlink[] } & Gist)
   | { kind: 'list'; of: 'sitemap' | 'folder'; links: Outlink[]; signature: string }
   | { kind: 'refresh'; target: string }
   | { kind: 'unsupported' };
@@ -71,9 +71,6 @@ function listOf(of: 'sitemap' | 'folder', { pages, sitemaps }: Sitemap, input: R
   return { kind: 'list', of, links: [...links.values()], signature: digest(JSON.stringify([...links.values()])) };
 }
 
-const sameHostName = (a: string, b: string): boolean =>
-  hostOf(a).replace(/^www\./, '') === hostOf(b).replace(/^www\./, '');
-
 export async function read(input: ReadInput): Promise<Reading> {
   const { url, bytes, expected } = input;
   if (url.startsWith('file:') && input.contentType === FOLDER_LISTING) {
@@ -95,6 +92,6 @@ export async function read(input: ReadInput): Promise<Reading> {
     content,
     noindex: robots.noindex,
     links: linksOf(extraction, input),
-    gist: gistOf(url, `${title} ${text} ${extraText}`, content.signature),
+    ...gistOf(url, `${title} ${text} ${extraText}`, content.signature),
   };
 }

@@ -11,7 +11,7 @@ import { loadAround, type Reach, reachesOf } from '../frontier/frontier.ts';
 import { linkRefusal, type Refusal } from '../frontier/link-rules.ts';
 import { shownFor } from '../ingest/fold.ts';
 import type { Explanation } from '../reports.ts';
-import { endOfTrail, rowFor } from './trail.ts';
+import { endOfTrail, LOOP, rowFor } from './trail.ts';
 
 type Grounds = Refusal & { target?: string };
 
@@ -49,7 +49,7 @@ async function documentGrounds(batch: Batch, document: DocumentRow, visit: Visit
 
 async function redirectGrounds(batch: Batch, url: UrlRow, visit: VisitRow): Promise<Grounds> {
   const end = await endOfTrail(batch, url);
-  if (end.broken === 'loop') return { reason: 'redirect-loop', message: 'Its redirects go round in a loop.' };
+  if (end.broken === 'loop') return LOOP;
   const target = (end.broken && batch.visits.get(end.url.id)?.target) || end.url.url;
   if (!end.broken) return { reason: visit.reason, message: `It redirects to ${target}`, target };
   const message = `It redirects to ${target}, which the crawl does not follow.`;

@@ -11,6 +11,8 @@ export async function rowFor(batch: Batch, url: string): Promise<UrlRow | undefi
   return rows.find(({ id }) => batch.documents.get(id)) ?? rows[0];
 }
 
+export const LOOP = { reason: 'redirect-loop', message: 'Its redirects go round in a loop.' };
+
 export interface TrailEnd {
   url: UrlRow;
   /** Why the redirects go no further, if the last URL is one too. */

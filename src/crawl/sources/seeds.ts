@@ -5,7 +5,7 @@ import type { Store } from '../../store/store.ts';
 import { Lane, type SourceRow } from '../../store/tables.ts';
 import { originOf } from '../../url/scope.ts';
 import { enqueue } from '../frontier/frontier.ts';
-import { endOfTrail, type TrailEnd } from '../report/trail.ts';
+import { endOfTrail, LOOP, type TrailEnd } from '../report/trail.ts';
 import type { CrawlSummary } from '../reports.ts';
 
 async function endsOf(batch: Batch, sources: readonly SourceRow[]): Promise<[SourceRow, TrailEnd][]> {
@@ -34,7 +34,7 @@ export function renewSeeds(store: Store, sources: readonly SourceRow[]): Promise
 
 async function failureOf(batch: Batch, { url, broken }: TrailEnd): Promise<string | undefined> {
   const visit = batch.visits.get(url.id);
-  if (broken === 'loop') return 'Its redirects go round in a loop.';
+  if (broken === 'loop') return LOOP.message;
   if (broken) return `It redirects to ${visit?.target}, which the crawl does not follow.`;
   if (visit && ['failed', 'gone', 'skipped'].includes(visit.outcome)) {
     return visit.rule ? `${visit.message} (${visit.rule})` : visit.message;

@@ -3,13 +3,15 @@ import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { insertRows, selectIn } from '../../store/bulk.ts';
 import { sourceFigures } from '../../store/figures.ts';
-import { allSources, optionsOf, reachedBy, type SourceOptions } from '../../store/sources.ts';
+import { allSources, markPending, optionsOf, reachedBy, type SourceOptions } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
-import { Lane, type SourceRow, type UrlRow } from '../../store/tables.ts';
+import { Lane, type ReachRow, type SourceRow, type UrlRow } from '../../store/tables.ts';
 import { folderOf } from '../../url/scope.ts';
-import { enqueue } from '../frontier/frontier.ts';
+import { charge, enqueue } from '../frontier/frontier.ts';
 import { SEED_SCORE } from '../frontier/link-credit.ts';
 import { rulesMark } from '../frontier/link-rules.ts';
+import { kindOf, LEAVING, MAX_KIN } from '../frontier/reach.ts';
+import { exhaust, followPending } from '../frontier/upkeep.ts';
 import { dropReaches } from '../ingest/forget.ts';
 import type { SourceReport } from '../reports.ts';
 import { forEachMember, reviewSource } from './review.ts';
@@ -18,11 +20,15 @@ import { mergeOptions } from './source-options.ts';
 const BATCH = 500;
 
 function plant(batch: Batch, source: SourceRow, url: UrlRow): void {
-  batch.reach.put({ urlId: url.id, sourceId: source.id, depth: 0, counted: 0, pending: url.visited });
+  const row: ReachRow = { urlId: url.id, sourceId: source.id, depth: 0, counted: 0, pending: url.visited };
+  batch.reach.put(row);
+  if (batch.documents.get(url.id)) charge(batch, { row, source });
   if (url.visited) batch.changed.add(url.id);
   // The operator named it, so it may be on a private address.
-  const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null;
-  batch.urls.put(Object.assign(url, { mayBePrivate: 1, run: null, hops: 0, score: url.score + SEED_SCORE }));
+  const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null || url.sitemap === 1;
+  batch.urls.put(
+    Object.assign(url, { sitemap: 0, mayBePrivate: 1, run: null, hops: 0, score: url.score + SEED_SCORE }),
+  );
   if (isBlocked) enqueue(batch, url, Lane.urgent);
 }
 
@@ -33,8 +39,21 @@ async function addNew(batch: Batch, urls: string[], options: SourceOptions, conf
   });
   const sources = batch.sources.adopt(await insertRows(batch.db, 'sources', 'url', rows));
   const seeds = await batch.ensureUrls(urls);
+  await batch.documents.load([...seeds.values()].map(({ id }) => id));
   for (const source of sources) plant(batch, source, seeds.get(source.url) as UrlRow);
   return sources;
+}
+
+/** Only a few sources of a kind hold each URL. When one leaves its kind, the others take over what they reach. */
+async function handOver(store: Store, kinds: ReadonlyMap<string, number>, config: Config): Promise<void> {
+  if (kinds.size === 0) return;
+  const sources = await allSources(store.db);
+  for (const [kind, left] of kinds) {
+    const kin = sources.filter((source) => kindOf(source, config) === kind);
+    if (kin.length + left <= MAX_KIN) continue;
+    for (const { id } of kin) await store.write(({ db }) => markPending(db, id));
+    await exhaust(() => followPending(store, config));
+  }
 }
 
 const labelsOf = (source: SourceRow): string => JSON.stringify([optionsOf(source).tags, optionsOf(source).publicUrl]);
@@ -51,17 +70,20 @@ export async function addSources(
   for (let at = 0; at < distinct.length; at += BATCH) {
     const some = distinct.slice(at, at + BATCH);
     const relabelled: SourceRow[] = [];
+    const leftKinds = new Map<string, number>();
     const stored = await store.write(async (batch) => {
       const known = await batch.sources.loadBy('url', some);
       for (const source of known) {
-        const labels = labelsOf(source);
+        const [labels, kind] = [labelsOf(source), kindOf(source, config)];
         source.options = JSON.stringify(mergeOptions(given.reset ? {} : optionsOf(source), given));
         batch.sources.put(source);
         if (labelsOf(source) !== labels) relabelled.push(source);
+        if (kindOf(source, config) !== kind) leftKinds.set(kind, (leftKinds.get(kind) ?? 0) + 1);
       }
       const fresh = some.filter((url) => !known.some((source) => source.url === url));
       return [...known, ...(await addNew(batch, fresh, mergeOptions({}, given), config))];
     });
+    await handOver(store, leftKinds, config);
     for (const source of stored) await reviewSource(store, source, config);
     for (const { id } of relabelled) {
       await forEachMember(store, id, async (batch, members) => {
@@ -102,6 +124,11 @@ export async function removeSource(
   config: Config,
 ): Promise<{ url: string; removed: number }> {
   const source = await sourceNamed(store, url);
+  await store.write(async (batch) => {
+    const row = await batch.sources.one(source.id);
+    if (row) batch.sources.put(Object.assign(row, { rules: LEAVING }));
+  });
+  await handOver(store, new Map([[kindOf({ ...source, rules: '' }, config), 1]]), config);
   let removed = 0;
   // A crawl in another process may reach further URLs meanwhile, so the source goes only when none is left.
   for (let done = false; !done; ) {
