@@ -7,7 +7,12 @@ const DEFAULT_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443', 
 
 /** The term for a keyword. Text yields none that starts with `=`. */
 export function keywordTerm(field: string, value: string): string {
-  return `=${field}=${value.slice(0, LONGEST_VALUE).normalize('NFKC').toLowerCase()}`;
+  return `=${field}=${foldedKeyword(value)}`;
+}
+
+/** Values that are the same in this form are one keyword. */
+export function foldedKeyword(value: string): string {
+  return value.slice(0, LONGEST_VALUE).normalize('NFKC').toLowerCase();
 }
 
 /** The terms for a document's own keywords, and for those that `siteMatch` finds it by. */

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { configFrom } from '../../src/config/resolve.ts';
 import { openEmbeddedIndex } from '../../src/index/embedded/embedded-index.ts';
+import type { RankingSettings } from '../../src/index/ranking.ts';
 import type { IndexDocument, IndexQuery, Match, SearchIndex } from '../../src/index/search-index.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -33,9 +35,15 @@ export async function change(index: SearchIndex, upserts: IndexDocument[], delet
 
 export const newPath = () => join(scratch(), 'index.sqlite');
 
+export const optionsFor = (path: string, ranking: Partial<RankingSettings> = {}) => ({
+  path,
+  storeId: 'store',
+  ranking: { ...configFrom({}).settings.ranking, ...ranking },
+});
+
 /** An embedded index that is closed when the test ends. */
-export function embedded(path = newPath(), storeId = 'store') {
-  const index = openEmbeddedIndex({ path, storeId });
+export function embedded(path = newPath(), ranking: Partial<RankingSettings> = {}) {
+  const index = openEmbeddedIndex(optionsFor(path, ranking));
   onTestFinished(() => index.close());
   return index;
 }

@@ -3,7 +3,7 @@ import type { SettingsInput } from '../../src/config/settings.ts';
 import type { SearchOptions } from '../../src/search/result.ts';
 import { search } from '../../src/search/search.ts';
 import type { StoredDocument } from '../../src/store/stored-document.ts';
-import { change, embedded, page } from '../index/samples.ts';
+import { change, embedded, newPath, page } from '../index/samples.ts';
 
 /** Indexes the pages, each a text or some fields, and searches them. Hits are known by their page's name. */
 export async function corpus(pages: Record<string, string | Partial<StoredDocument>>, settings: SettingsInput = {}) {
@@ -12,7 +12,7 @@ export async function corpus(pages: Record<string, string | Partial<StoredDocume
     const own = typeof fields === 'string' ? { text: fields } : fields;
     return { ...page(at + 1), url: `http://127.0.0.1:${at + 1000}/`, ...facts, firstSeen: 0, changedAt: 0, ...own };
   });
-  const index = embedded();
+  const index = embedded(newPath(), configFrom(settings).settings.ranking);
   await change(
     index,
     documents.map((own) => ({

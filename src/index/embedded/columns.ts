@@ -1,7 +1,7 @@
 /** One number for each document of a segment. A missing date is minus infinity. */
 export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
-export const COLUMN_NAMES = ['id', 'length', 'link', 'date'] as const;
+export const COLUMN_NAMES = ['id', 'length', 'link', 'date', 'keywords'] as const;
 export type ColumnName = (typeof COLUMN_NAMES)[number];
 export type Columns = Record<ColumnName, Float64Array>;
 
@@ -12,7 +12,7 @@ const TYPES = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array }
 
 export function emptyColumns(documents: number): Columns {
   const column = (): Float64Array => new Float64Array(documents);
-  return { id: column(), length: column(), link: column(), date: column() };
+  return { id: column(), length: column(), link: column(), date: column(), keywords: column() };
 }
 
 /** The values in the narrowest type that holds them all, so that reading needs no decoding. */

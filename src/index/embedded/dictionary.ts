@@ -7,6 +7,26 @@ const PAGE_SIZE = 2048;
 export interface PageIndex {
   firstTerms: string[];
   offsets: number[];
+  /** The most postings that a term of each page has. */
+  longestLists: number[];
+}
+
+/** The last page that starts at or before the term, or the first. */
+function pageOf({ firstTerms }: PageIndex, term: string): number {
+  let low = 0;
+  for (let high = firstTerms.length; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (firstTerms[middle] <= term) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The pages that may hold a term which begins so. */
+export function pagesWithPrefix(pages: PageIndex, prefix: string): number[] {
+  const first = pageOf(pages, prefix);
+  const length = pages.firstTerms.length === 0 ? 0 : pageOf(pages, `${prefix}\uffff`) - first + 1;
+  return Array.from({ length }, (_, at) => first + at);
 }
 
 /** Appends UTF-8, applied to each UTF-16 unit, so that bytes sort as JavaScript's strings do. */
@@ -23,7 +43,7 @@ export function encodeTerm(term: string, out: ByteWriter): void {
   }
 }
 
-function decodeTerm({ bytes, length }: ByteWriter): string {
+export function decodeTerm({ bytes, length }: ByteWriter): string {
   let term = '';
   for (let at = 0; at < length; ) {
     const lead = bytes[at++];
@@ -41,6 +61,10 @@ function sharedLength(a: ByteWriter, b: ByteWriter): number {
   return shared;
 }
 
+export function startsWith(term: ByteWriter, prefix: ByteWriter): boolean {
+  return sharedLength(term, prefix) === prefix.length;
+}
+
 export function compareTerms(a: ByteWriter, b: ByteWriter): number {
   const shared = sharedLength(a, b);
   return shared === a.length || shared === b.length ? a.length - b.length : a.bytes[shared] - b.bytes[shared];
@@ -50,22 +74,25 @@ export function compareTerms(a: ByteWriter, b: ByteWriter): number {
 export class DictionaryWriter {
   readonly #stream: StreamWriter;
   readonly #previous = new ByteWriter();
-  readonly #pages: PageIndex = { firstTerms: [], offsets: [] };
+  readonly #pages: PageIndex = { firstTerms: [], offsets: [], longestLists: [] };
   #pageEnd = 0;
 
   constructor(stream: StreamWriter) {
     this.#stream = stream;
   }
 
-  add(term: ByteWriter, value: ByteWriter): void {
+  add(term: ByteWriter, value: ByteWriter, postings: number): void {
+    const { longestLists } = this.#pages;
     const { buffer, offset } = this.#stream;
     if (offset >= this.#pageEnd) {
       this.#pages.firstTerms.push(decodeTerm(term));
       this.#pages.offsets.push(offset);
+      longestLists.push(0);
       this.#pageEnd = offset + PAGE_SIZE;
       this.#previous.length = 0;
       this.#stream.cut();
     }
+    longestLists[longestLists.length - 1] = Math.max(longestLists[longestLists.length - 1], postings);
     const shared = sharedLength(this.#previous, term);
     buffer.number(shared);
     buffer.number(term.length - shared);
@@ -88,6 +115,8 @@ export class DictionaryCursor {
   readonly term = new ByteWriter();
   /** Stands at the current term's value. */
   readonly value = new ByteReader();
+  /** The bytes that the term has in common with the one before it in its page. */
+  shared = 0;
   readonly #sought = new ByteWriter();
   readonly #stream: StreamReader;
   readonly #pages: PageIndex;
@@ -101,14 +130,25 @@ export class DictionaryCursor {
 
   /** False past the last term. */
   next(): boolean {
+    if (this.nextInPage()) return true;
+    if (this.#nextPage >= this.#pages.firstTerms.length) return false;
+    this.openPage(this.#nextPage);
+    return this.nextInPage();
+  }
+
+  /** Moves to before the page's first term. */
+  openPage(page: number): void {
+    const { offsets } = this.#pages;
+    this.value.point(this.#stream.read(offsets[page], offsets[page + 1] - offsets[page]), 0);
+    this.#nextPage = page + 1;
+    this.#nextEntry = 0;
+  }
+
+  nextInPage(): boolean {
     const { term, value } = this;
-    if (this.#nextEntry >= value.bytes.length) {
-      const { offsets } = this.#pages;
-      const page = this.#nextPage++;
-      if (page >= offsets.length - 1) return false;
-      value.point(this.#stream.read(offsets[page], offsets[page + 1] - offsets[page]), 0);
-    } else value.at = this.#nextEntry;
-    term.length = value.number();
+    if (this.#nextEntry >= value.bytes.length) return false;
+    value.at = this.#nextEntry;
+    term.length = this.shared = value.number();
     const suffix = value.number();
     term.copy(value.bytes, value.at, value.at + suffix);
     value.at += suffix;
@@ -117,23 +157,18 @@ export class DictionaryCursor {
     return true;
   }
 
-  /** Moves to the first term that is not below this one, and says whether it is this one. */
-  seek(term: string): boolean {
-    const { firstTerms } = this.#pages;
-    let low = 0;
-    for (let high = firstTerms.length; high - low > 1; ) {
-      const middle = (low + high) >> 1;
-      if (firstTerms[middle] <= term) low = middle;
-      else high = middle;
-    }
-    this.#nextPage = low;
+  /** Moves to the first term that is not below this one. False if there is none. */
+  seekFrom(term: string): boolean {
+    this.#nextPage = pageOf(this.#pages, term);
     this.#nextEntry = this.value.bytes.length;
     this.#sought.length = 0;
     encodeTerm(term, this.#sought);
-    while (this.next()) {
-      const order = compareTerms(this.term, this.#sought);
-      if (order >= 0) return order === 0;
-    }
+    while (this.next()) if (compareTerms(this.term, this.#sought) >= 0) return true;
     return false;
+  }
+
+  /** The same, and says whether it is this very term. */
+  seek(term: string): boolean {
+    return this.seekFrom(term) && compareTerms(this.term, this.#sought) === 0;
   }
 }

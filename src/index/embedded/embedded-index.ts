@@ -1,19 +1,20 @@
 import { FreshetError, messageOf } from '../../config/errors.ts';
-import type { Settings } from '../../config/settings.ts';
 import type { IndexBatch, IndexQuery, IndexResult, IndexWord, SearchIndex } from '../search-index.ts';
+import { completions } from './completions.ts';
 import { Damage, explained, isDamage } from './index-errors.ts';
-import type { IndexLocation } from './index-file.ts';
+import type { IndexOptions } from './index-file.ts';
 import { IndexReader, type Snapshot } from './index-reader.ts';
 import { runQuery } from './run-query.ts';
+import { similarWords } from './similar-words.ts';
 import { findDamage, liveIds } from './verify.ts';
 import { WriterThread } from './writer-thread.ts';
 
 /** The index in one SQLite file. Any number of processes may read and write it at once. */
-export function openEmbeddedIndex({ path, storeId }: IndexLocation & { ranking?: Settings['ranking'] }): SearchIndex {
+export function openEmbeddedIndex(options: IndexOptions): SearchIndex {
   try {
-    return new EmbeddedIndex({ path, storeId });
+    return new EmbeddedIndex(options);
   } catch (error) {
-    throw explained(error, path);
+    throw explained(error, options.path);
   }
 }
 
@@ -23,26 +24,26 @@ class EmbeddedIndex implements SearchIndex {
   readonly #writer: WriterThread;
   #closing: Promise<void> | undefined;
 
-  constructor(location: IndexLocation) {
-    this.#path = location.path;
-    this.#reader = new IndexReader(location);
-    this.#writer = new WriterThread(location);
+  constructor(options: IndexOptions) {
+    this.#path = options.path;
+    this.#reader = new IndexReader(options);
+    this.#writer = new WriterThread(options);
   }
 
   search(query: IndexQuery): Promise<IndexResult> {
-    return this.#read(({ segments }) => runQuery(segments, query));
+    return this.#read(({ segments, ranking }) => runQuery(segments, ranking, query));
   }
 
-  complete(): Promise<IndexWord[]> {
-    return this.#read(() => []);
+  complete(prefix: string, limit: number): Promise<IndexWord[]> {
+    return this.#read(({ segments }) => completions(segments, prefix, limit));
   }
 
-  similar(): Promise<(IndexWord & { distance: number })[]> {
-    return this.#read(() => []);
+  similar(word: string, distance: 1 | 2, limit: number): Promise<(IndexWord & { distance: number })[]> {
+    return this.#read(({ segments }) => similarWords(segments, word, distance, limit));
   }
 
   isOutdated(): Promise<boolean> {
-    return this.#read(() => false);
+    return this.#read(({ isOutdated }) => isOutdated);
   }
 
   position(): Promise<number> {

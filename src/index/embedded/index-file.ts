@@ -4,23 +4,26 @@ import { crc32 } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { FreshetError } from '../../config/errors.ts';
 import { ANALYSIS_VERSION } from '../../text/terms.ts';
-import { RANKING } from '../ranking.ts';
+import { type RankingSettings, rankingRecord } from '../ranking.ts';
 import { Damage } from './index-errors.ts';
 import type { Chunk, StreamName } from './streams.ts';
 
-export interface IndexLocation {
+export interface IndexOptions {
   path: string;
   /** Names the store whose change log the index follows. */
   storeId: string;
+  /** For a new index. One that is there goes on with its own. */
+  ranking: RankingSettings;
 }
 
-const FORMAT = 1;
+const FORMAT = 2;
 /** "FrIx" */
 const APPLICATION_ID = 0x46724978;
-const ANALYSIS = JSON.stringify({ version: ANALYSIS_VERSION, ranking: RANKING });
 
 const SCHEMA = `
-  CREATE TABLE state (store_id TEXT NOT NULL, analysis TEXT NOT NULL, position INTEGER NOT NULL);
+  CREATE TABLE state (
+    store_id TEXT NOT NULL, analysis INTEGER NOT NULL, ranking TEXT NOT NULL, position INTEGER NOT NULL
+  );
   CREATE TABLE segments (
     id INTEGER PRIMARY KEY, documents INTEGER NOT NULL, deleted INTEGER NOT NULL, total_length INTEGER NOT NULL,
     bytes INTEGER NOT NULL, directory_bytes INTEGER NOT NULL, checksum INTEGER NOT NULL, merge INTEGER
@@ -36,19 +39,26 @@ const SCHEMA = `
   PRAGMA user_version = ${FORMAT};
 `;
 
+interface IndexState {
+  /** How far the log has been applied. */
+  position: number;
+  ranking: RankingSettings;
+  isOutdated: boolean;
+}
+
 /** One connection to the index's SQLite file. */
 export class IndexFile {
-  readonly #location: IndexLocation;
+  readonly #options: IndexOptions;
   readonly #database: Database.Database;
   readonly #inode: bigint | undefined;
   readonly #statements = new Map<string, Database.Statement>();
 
   /** Creates the file if it is missing, but leaves it empty: the first write makes the tables. */
-  constructor(location: IndexLocation, lockWaitMs: number) {
-    this.#location = location;
-    mkdirSync(dirname(location.path), { recursive: true });
-    this.#database = new Database(location.path, { timeout: lockWaitMs });
-    this.#inode = inodeOf(location.path);
+  constructor(options: IndexOptions, lockWaitMs: number) {
+    this.#options = options;
+    mkdirSync(dirname(options.path), { recursive: true });
+    this.#database = new Database(options.path, { timeout: lockWaitMs });
+    this.#inode = inodeOf(options.path);
   }
 
   static remove(path: string): void {
@@ -57,7 +67,7 @@ export class IndexFile {
 
   /** The path now leads to another file, or to none. */
   get isReplaced(): boolean {
-    return inodeOf(this.#location.path) !== this.#inode;
+    return inodeOf(this.#options.path) !== this.#inode;
   }
 
   run(sql: string, ...values: unknown[]): number {
@@ -84,12 +94,16 @@ export class IndexFile {
     return this.#transaction('BEGIN IMMEDIATE', work);
   }
 
-  /** How far the log has been applied. Undefined if the file is empty, or of another store, analysis or older format. */
-  position(): number | undefined {
+  /** Undefined if the file is empty, of another store or of an older format. */
+  state(): IndexState | undefined {
     if (this.#format() < FORMAT) return undefined;
-    const [state] = this.rows<{ store_id: string; analysis: string; position: number }>('SELECT * FROM state');
-    if (!state) throw new Damage('its position is missing');
-    return state.store_id === this.#location.storeId && state.analysis === ANALYSIS ? state.position : undefined;
+    const [row] = this.rows<{ store_id: string; analysis: number; ranking: string; position: number }>(
+      'SELECT store_id, analysis, ranking, position FROM state',
+    );
+    if (!row) throw new Damage('its position is missing');
+    if (row.store_id !== this.#options.storeId) return undefined;
+    const isOutdated = row.analysis !== ANALYSIS_VERSION || row.ranking !== rankingRecord(this.#options.ranking);
+    return { position: row.position, ranking: recordedRanking(row.ranking), isOutdated };
   }
 
   prepareForWriting(): void {
@@ -111,7 +125,8 @@ export class IndexFile {
     );
     for (const { name } of tables) this.#database.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
     this.#database.exec(SCHEMA);
-    this.run('INSERT INTO state VALUES (?, ?, 0)', this.#location.storeId, ANALYSIS);
+    const { storeId, ranking } = this.#options;
+    this.run('INSERT INTO state VALUES (?, ?, ?, 0)', storeId, ANALYSIS_VERSION, rankingRecord(ranking));
   }
 
   /** Gives some free pages back to the file system if over a tenth are free. False if not. */
@@ -162,7 +177,7 @@ export class IndexFile {
     const format = this.value<number>('PRAGMA user_version') ?? 0;
     if (format <= FORMAT) return format;
     throw new FreshetError(
-      `The index ${this.#location.path} was written by a newer Freshet (format ${format}; this one reads ${FORMAT}). ` +
+      `The index ${this.#options.path} was written by a newer Freshet (format ${format}; this one reads ${FORMAT}). ` +
         'Upgrade Freshet, or delete that file to have it rebuilt.',
     );
   }
@@ -186,6 +201,16 @@ export class IndexFile {
     }
     return statement;
   }
+}
+
+function recordedRanking(record: string): RankingSettings {
+  try {
+    const ranking = JSON.parse(record) as RankingSettings;
+    if (rankingRecord(ranking) === record) return ranking;
+  } catch {
+    // It is damaged either way.
+  }
+  throw new Damage('its ranking settings cannot be read');
 }
 
 interface Checksummed {

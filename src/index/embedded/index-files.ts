@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import type { Generations } from '../generations.ts';
 import type { SearchIndex } from '../search-index.ts';
 import { openEmbeddedIndex } from './embedded-index.ts';
+import type { IndexOptions } from './index-file.ts';
 
-type Options = Omit<Parameters<typeof openEmbeddedIndex>[0], 'path'>;
+type Options = Omit<IndexOptions, 'path'>;
 
 /** A search that began on a file has this long to end. */
 const GRACE_MS = 10_000;

@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Ranking } from '../ranking.ts';
 import { Catalog, type LiveSegment } from './catalog.ts';
 import { isBusy } from './index-errors.ts';
-import { IndexFile, type IndexLocation } from './index-file.ts';
+import { IndexFile, type IndexOptions } from './index-file.ts';
 import type { StreamName } from './streams.ts';
 
 /** The index at one moment. It is valid only within `IndexReader.read`. */
 export interface Snapshot {
   position: number;
+  ranking: Ranking;
+  isOutdated: boolean;
   segments: LiveSegment[];
 }
 
@@ -15,7 +18,7 @@ const CACHE_BYTES = 64 * 1024 * 1024;
 
 /** Reads on the calling thread, and never waits for a lock on it. */
 export class IndexReader {
-  readonly #location: IndexLocation;
+  readonly #options: IndexOptions;
   #file: IndexFile;
   #catalog: Catalog;
   #latest: { version: number | undefined; snapshot: Snapshot } | undefined;
@@ -24,9 +27,9 @@ export class IndexReader {
   #older = new Map<string, Uint8Array>();
   #recentBytes = 0;
 
-  constructor(location: IndexLocation) {
-    this.#location = location;
-    this.#file = new IndexFile(location, 0);
+  constructor(options: IndexOptions) {
+    this.#options = options;
+    this.#file = new IndexFile(options, 0);
     this.#catalog = this.#newCatalog();
   }
 
@@ -52,7 +55,7 @@ export class IndexReader {
   }
 
   #reopen(): void {
-    const file = new IndexFile(this.#location, 0);
+    const file = new IndexFile(this.#options, 0);
     this.#file.close();
     this.#file = file;
     this.#catalog = this.#newCatalog();
@@ -67,9 +70,10 @@ export class IndexReader {
     // As the transaction's first read, this also fixes what the later ones see.
     const version = this.#file.value<number>('PRAGMA data_version');
     if (!this.#latest || this.#latest.version !== version) {
-      const position = this.#file.position();
-      const segments = position === undefined ? [] : this.#catalog.segments();
-      this.#latest = { version, snapshot: { position: position ?? 0, segments } };
+      const state = this.#file.state();
+      const { position = 0, ranking = this.#options.ranking, isOutdated = false } = state ?? {};
+      const segments = state ? this.#catalog.segments() : [];
+      this.#latest = { version, snapshot: { position, ranking: new Ranking(ranking), isOutdated, segments } };
     }
     return this.#latest.snapshot;
   }

@@ -1,7 +1,8 @@
+import { Ranking, rankingRecord } from '../ranking.ts';
 import type { IndexBatch } from '../search-index.ts';
 import { Catalog, newSegmentId } from './catalog.ts';
 import { isBusy, isDamage } from './index-errors.ts';
-import { IndexFile, type IndexLocation } from './index-file.ts';
+import { IndexFile, type IndexOptions } from './index-file.ts';
 import { isDeleted, markDeleted } from './segment.ts';
 import { SegmentBuilder } from './segment-builder.ts';
 import { Upkeep } from './upkeep.ts';
@@ -17,12 +18,12 @@ interface Connection {
 
 /** All that changes the file. It blocks, so it belongs in a worker thread. */
 export class IndexWriter {
-  readonly #location: IndexLocation;
+  readonly #options: IndexOptions;
   readonly #builder = new SegmentBuilder();
   #connection: Connection | undefined;
 
-  constructor(location: IndexLocation) {
-    this.#location = location;
+  constructor(options: IndexOptions) {
+    this.#options = options;
   }
 
   get upkeep(): Upkeep {
@@ -31,21 +32,25 @@ export class IndexWriter {
 
   segmentCount(): number {
     const { file, catalog } = this.#connect();
-    return file.reading(() => (file.position() === undefined ? 0 : catalog.rows().length));
+    return file.reading(() => (file.state() ? catalog.rows().length : 0));
   }
 
   /** An id that is both upserted and deleted is deleted; of two upserts the later counts. */
   apply({ from, to, upserts, deletes }: IndexBatch): boolean {
     const { file, catalog } = this.#connect();
-    if ((file.reading(() => file.position()) ?? 0) !== from) return false;
+    const blank = { position: 0, ranking: this.#options.ranking };
+    const { position, ranking } = file.reading(() => file.state()) ?? blank;
+    if (position !== from) return false;
     const latest = new Map(upserts.map((document) => [document.id, document]));
     const outdated = new Set([...latest.keys(), ...deletes]);
     for (const id of deletes) latest.delete(id);
-    const segments = this.#builder.build([...latest.values()]);
+    const segments = this.#builder.build([...latest.values()], new Ranking(ranking));
     return file.writing(() => {
-      const position = file.position();
-      if ((position ?? 0) !== from) return false;
-      if (position === undefined) file.reset();
+      const state = file.state();
+      // Meanwhile another process may have moved the index on, or emptied it for other weights.
+      const now = state ?? blank;
+      if (now.position !== from || rankingRecord(now.ranking) !== rankingRecord(ranking)) return false;
+      if (!state) file.reset();
       deleteDocuments(file, catalog, outdated);
       for (const { summary, chunks } of segments) {
         const id = newSegmentId();
@@ -67,7 +72,7 @@ export class IndexWriter {
       if (!isDamage(error)) throw error;
     }
     this.close();
-    IndexFile.remove(this.#location.path);
+    IndexFile.remove(this.#options.path);
     const { file } = this.#connect();
     file.writing(() => file.reset());
   }
@@ -80,7 +85,7 @@ export class IndexWriter {
   #connect(): Connection {
     if (this.#connection?.file.isReplaced) this.close();
     if (!this.#connection) {
-      const file = openForWriting(this.#location);
+      const file = openForWriting(this.#options);
       const catalog = new Catalog(file);
       this.#connection = { file, catalog, upkeep: new Upkeep(file, catalog) };
     }
@@ -88,9 +93,9 @@ export class IndexWriter {
   }
 }
 
-function openForWriting(location: IndexLocation): IndexFile {
+function openForWriting(options: IndexOptions): IndexFile {
   for (const deadline = Date.now() + LOCK_WAIT_MS; ; ) {
-    const file = new IndexFile(location, LOCK_WAIT_MS);
+    const file = new IndexFile(options, LOCK_WAIT_MS);
     try {
       file.prepareForWriting();
       return file;

@@ -1,10 +1,10 @@
-import { END, PostingCursor } from './posting-list.ts';
-import { finalScore, pointsAt, pointsFor, type ScoringInput } from './scoring.ts';
+import { END, IMPACT_STEPS, PostingCursor } from './posting-list.ts';
+import { finalScore, pointsAt, type ScoringInput } from './scoring.ts';
 import type { TopHits } from './top-hits.ts';
 
 const WINDOW = 4096;
 /** Covers the rounding up of a term's points, times the largest boost. */
-const ROUNDING = 4;
+const ROUNDING = 32;
 
 const points = new Float64Array(WINDOW);
 const touched = new Int32Array(WINDOW / 32);
@@ -12,7 +12,7 @@ const touched = new Int32Array(WINDOW / 32);
 interface Term {
   cursor: PostingCursor;
   weight: number;
-  /** Points for a block's highest impact. */
+  /** Points for a step of a block's highest impact. */
   boundWeight: number;
   /** The first block that may reach into the window. */
   block: number;
@@ -38,7 +38,7 @@ export function scoreBest(
     ({ list, weight }): Term => ({
       cursor: new PostingCursor(list),
       weight,
-      boundWeight: weight * slack,
+      boundWeight: (weight * slack * input.ranking.highestImpact) / IMPACT_STEPS,
       block: 0,
       bound: 0,
       boundSoFar: 0,
@@ -90,7 +90,7 @@ function setBound(term: Term, start: number, end: number): void {
 function accumulate(term: Term, start: number, end: number, needed: number, input: ScoringInput): void {
   const { cursor, weight } = term;
   const { lastDocuments, highestImpacts } = cursor.list;
-  const { lengths, perLength } = input;
+  const { ranking, lengths, perLength } = input;
   for (let block = term.block, from = start; block < lastDocuments.length && from < end; block++) {
     const last = lastDocuments[block];
     if (highestImpacts[block] * term.boundWeight + ROUNDING >= needed) {
@@ -101,7 +101,7 @@ function accumulate(term: Term, start: number, end: number, needed: number, inpu
       for (; index < count && documents[index] < end; index++) {
         const document = documents[index];
         const slot = document - start;
-        points[slot] += pointsFor(weight, bodies[index], labels[index], lengths[document] * perLength);
+        points[slot] += Math.ceil(weight * ranking.impact(bodies[index], labels[index], lengths[document] * perLength));
         touched[slot >> 5] |= 1 << (slot & 31);
       }
       // Knowing its next document lets a rare term's bound be 0 until then.
@@ -120,12 +120,11 @@ function complete(
   threshold: number,
   input: ScoringInput,
 ): number {
-  const link = input.links[document];
   let sum = essentialPoints;
   for (let index = optional - 1; index >= 0 && terms[index].bound > 0; index--) {
     const { cursor, weight, boundSoFar } = terms[index];
-    if (finalScore(sum, link) + boundSoFar < threshold) return 0;
+    if (finalScore(sum, document, input) + boundSoFar < threshold) return 0;
     if (cursor.advance(document) === document) sum += pointsAt(cursor, weight, input);
   }
-  return finalScore(sum, link);
+  return finalScore(sum, document, input);
 }

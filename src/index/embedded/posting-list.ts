@@ -1,12 +1,26 @@
-import { HIGHEST_IMPACT } from '../ranking.ts';
 import { BLOCK_SIZE, Block } from './block.ts';
 import { ByteReader, NO_BYTES } from './bytes.ts';
 import { readPositions } from './positions.ts';
-import { IMPACT_STEP } from './segment-writer.ts';
 import type { StreamReader } from './streams.ts';
 
 /** The document that a cursor stands on when it has run out. */
 export const END = 0x3fffffff;
+
+/** A block's highest impact is kept as a whole number, where this stands for the highest that there can be. */
+export const IMPACT_STEPS = 16_000;
+
+/** The first number of a term's value in the dictionary. */
+export function entryHead(count: number, hasPositions: boolean, isInline: boolean): number {
+  return count * 4 + (hasPositions ? 2 : 0) + (isInline ? 1 : 0);
+}
+
+/** The number of postings in a dictionary entry. The reader stays where it is. */
+export function countIn(entry: ByteReader): number {
+  const { at } = entry;
+  const head = entry.number();
+  entry.at = at;
+  return head >> 2;
+}
 
 export interface ListStreams {
   postings: StreamReader;
@@ -16,6 +30,7 @@ export interface ListStreams {
 /** One term's postings in one segment: its dictionary entry, and its table of blocks. */
 export class PostingList {
   readonly count: number;
+  readonly hasPositions: boolean;
   /** The dictionary page that holds a short list, and where. */
   readonly inline: Uint8Array | undefined;
   readonly inlineAt: number;
@@ -29,13 +44,14 @@ export class PostingList {
 
   constructor(entry: ByteReader, streams: ListStreams) {
     const head = entry.number();
-    this.count = head >> 1;
+    this.count = head >> 2;
+    this.hasPositions = (head & 2) !== 0;
     this.inline = head & 1 ? entry.bytes : undefined;
     this.inlineAt = entry.at;
     this.streams = streams;
     if (this.inline) {
       this.lastDocuments.push(END - 1);
-      this.highestImpacts.push(HIGHEST_IMPACT);
+      this.highestImpacts.push(IMPACT_STEPS);
     } else this.#readTable(entry);
   }
 
@@ -52,7 +68,7 @@ export class PostingList {
       this.lastDocuments.push(last);
       this.postingOffsets.push(postings);
       this.positionOffsets.push(positions);
-      this.highestImpacts.push(table.number() * IMPACT_STEP);
+      this.highestImpacts.push(table.number());
     }
   }
 }
@@ -117,7 +133,7 @@ export class PostingCursor {
     return this.block;
   }
 
-  /** Points `positions` at the current posting's, and returns where they end. Not for keywords. */
+  /** Points `positions` at the current posting's, and returns where they end. Only for a list that has them. */
   locatePositions(): number {
     const { positions, list, blockNumber } = this;
     if (this.#located < 0) {

@@ -1,42 +1,43 @@
-import { rarity } from '../ranking.ts';
-import type { IndexHit, IndexQuery, IndexResult } from '../search-index.ts';
+import { LINK_STEPS, type Ranking, rarity } from '../ranking.ts';
+import type { IndexQuery, IndexResult } from '../search-index.ts';
 import type { LiveSegment } from './catalog.ts';
+import { FacetCounter } from './facets.ts';
+import { hitsOf } from './hit-details.ts';
+import { QuerySource } from './query-source.ts';
 import { POINTS } from './scoring.ts';
 import { SegmentSearch, type Statistics } from './segment-search.ts';
 import { averageLength } from './segment-writer.ts';
-import { type Candidate, TopHits } from './top-hits.ts';
+import { TopHits } from './top-hits.ts';
 
 /** Matches are counted in turns of this many a segment, so that an estimate rests on a sample of each. */
 const TURN = 64;
+/** Estimated facets rest on at least about so many matches. */
+const LEAST_SAMPLE = 1000;
 
 /** Counts the matches. If they are few it scores them all; otherwise it skips what cannot reach the top. */
-export function runQuery(segments: readonly LiveSegment[], query: IndexQuery): IndexResult {
-  const searches = segments.map((live, number) => new SegmentSearch(live, number, query));
+export function runQuery(segments: readonly LiveSegment[], ranking: Ranking, query: IndexQuery): IndexResult {
+  const sources = segments.map(({ segment }) => new QuerySource(segment));
   // Deleted documents count until they are merged away, as the lists' lengths include them.
   const documents = sum(segments, (live) => live.documents);
-  const rarities = query.terms.map(({ term }) =>
-    rarity(
-      sum(searches, (search) => search.list(term)?.count ?? 0),
-      documents,
-    ),
-  );
+  const totalLength = sum(segments, (live) => live.totalLength);
+  const holders = (term: string): number => sum(sources, (source) => source.list(term)?.count ?? 0);
+  const rarities = query.terms.map(({ term }) => rarity(holders(term), documents));
   const statistics: Statistics = {
-    weights: query.terms.map(({ weight }, index) => weight * rarities[index] * POINTS),
-    averageLength: averageLength(
-      sum(segments, (live) => live.totalLength),
-      documents,
-    ),
+    ranking,
+    weights: query.terms.map(({ weight }, index) => Math.max(0, weight) * rarities[index] * POINTS),
+    averageLength: averageLength(totalLength, documents),
   };
-  const size = query.offset + query.limit;
-  const isPrunable = query.sort === 'relevance' && query.terms.some(({ weight }) => weight > 0);
-  const top =
-    (isPrunable && !countUpTo(searches, Math.max(query.countUpTo, size)) && rankBest(searches, size, statistics)) ||
-    rankAll(searches, size, statistics);
+  const searches = segments.map((live, number) => new SegmentSearch(live, number, sources[number], query, statistics));
+  const size = query.limit > 0 ? query.offset + query.limit : 0;
+  countUpTo(searches, Math.max(query.countUpTo, size));
+  const best = size > 0 ? rank(searches, size, query, ranking).ranked() : [];
+  const total = sum(searches, (search) => search.total);
   return {
-    total: sum(searches, (search) => search.total),
-    totalExact: searches.every((search) => search.isFullyMatched),
+    total,
+    totalExact: searches.every((search) => search.isCounted),
     rarities,
-    hits: withPositions(top.ranked().slice(query.offset, size), searches),
+    hits: hitsOf(best.slice(query.offset), searches, query),
+    ...((query.facets || query.dateFacet) && facetsOf(searches, total, query)),
   };
 }
 
@@ -44,47 +45,30 @@ function sum<T>(items: readonly T[], amountOf: (item: T) => number): number {
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
 
-/** True if that was all of them. */
-function countUpTo(searches: SegmentSearch[], limit: number): boolean {
-  for (let found = 0; searches.some((search) => !search.isFullyMatched); ) {
-    if (found > limit) return false;
-    found += sum(searches, (search) => search.match(Math.min(TURN, limit + 1)));
+function countUpTo(searches: SegmentSearch[], limit: number): void {
+  for (let found = 0; found <= limit && searches.some((search) => !search.isCounted); ) {
+    found += sum(searches, (search) => search.count(Math.min(TURN, limit + 1)));
   }
-  return true;
 }
 
-function rankAll(searches: SegmentSearch[], size: number, statistics: Statistics): TopHits {
-  const top = new TopHits(size);
-  for (const search of searches) {
-    search.match(Infinity);
-    search.offerFound(top, statistics);
+function rank(searches: SegmentSearch[], size: number, { sort, terms }: IndexQuery, ranking: Ranking): TopHits {
+  if (sort === 'relevance' && terms.some(({ weight }) => weight > 0) && searches.some(({ isCounted }) => !isCounted)) {
+    const top = new TopHits(size);
+    for (const search of searches) {
+      if (search.isCounted) search.offerAll(top);
+      else search.offerBest(top);
+    }
+    // Otherwise too few matches hold a scoring term, and the others, with one point each, are needed too.
+    if (top.threshold > ranking.boost(LINK_STEPS)) return top;
   }
+  const top = new TopHits(size);
+  for (const search of searches) search.offerAll(top);
   return top;
 }
 
-/** Undefined if too few matches hold a scoring term, so that the others are needed too. */
-function rankBest(searches: SegmentSearch[], size: number, statistics: Statistics): TopHits | undefined {
-  const top = new TopHits(size);
-  for (const search of searches) {
-    if (search.isFullyMatched) search.offerFound(top, statistics);
-    else search.offerBest(top, statistics);
-  }
-  // A match without a scoring term has under two points.
-  return top.threshold >= 2 ? top : undefined;
-}
-
-function withPositions(candidates: Candidate[], searches: SegmentSearch[]): IndexHit[] {
-  const positions = new Map<Candidate, Int32Array[]>();
-  searches.forEach((search, number) => {
-    const own = candidates.filter(({ segment }) => segment === number).sort((a, b) => a.document - b.document);
-    if (own.length === 0) return;
-    const found = search.positionsIn(own.map(({ document }) => document));
-    for (const [index, candidate] of own.entries()) positions.set(candidate, found[index]);
-  });
-  return candidates.map((hit) => ({
-    id: hit.id,
-    score: hit.score / POINTS,
-    date: undefined,
-    positions: positions.get(hit) ?? [],
-  }));
+function facetsOf(searches: SegmentSearch[], total: number, query: IndexQuery): Partial<IndexResult> {
+  const counter = new FacetCounter(query);
+  const stride = Math.max(1, Math.ceil(total / Math.max(query.countUpTo, LEAST_SAMPLE)));
+  for (const search of searches) search.addFacets(counter, stride);
+  return { ...counter.result(), facetsExact: stride === 1 };
 }

@@ -1,4 +1,4 @@
-import { boost, impact } from '../ranking.ts';
+import type { Ranking } from '../ranking.ts';
 import type { Column } from './columns.ts';
 import { END, PostingCursor, type PostingList } from './posting-list.ts';
 
@@ -9,25 +9,23 @@ export const POINTS = 2 ** 24;
 export interface ScoringInput {
   /** `weight` is in points for an impact of 1. */
   terms: { list: PostingList; weight: number }[];
+  ranking: Ranking;
   lengths: Column;
   links: Column;
   /** One over the average length in the whole index. */
   perLength: number;
 }
 
-export function pointsFor(weight: number, body: number, label: number, relativeLength: number): number {
-  return Math.ceil(weight * impact(body, label, relativeLength));
-}
-
 /** What the term adds for the document that its cursor stands on. */
-export function pointsAt(cursor: PostingCursor, weight: number, { lengths, perLength }: ScoringInput): number {
+export function pointsAt(cursor: PostingCursor, weight: number, { ranking, lengths, perLength }: ScoringInput): number {
   const { bodies, labels } = cursor.frequencies();
-  return pointsFor(weight, bodies[cursor.index], labels[cursor.index], lengths[cursor.document] * perLength);
+  const { index, document } = cursor;
+  return Math.ceil(weight * ranking.impact(bodies[index], labels[index], lengths[document] * perLength));
 }
 
 /** The one extra point lets links order the pages that only a filter found. */
-export function finalScore(points: number, linkStep: number): number {
-  return (points + 1) * boost(linkStep);
+export function finalScore(points: number, document: number, { ranking, links }: ScoringInput): number {
+  return (points + 1) * ranking.boost(links[document]);
 }
 
 /** Exhaustive scoring: the score of each of these documents, which rise. */
@@ -42,8 +40,7 @@ export function scoreAll(documents: readonly number[], input: ScoringInput): Flo
       if (index < documents.length && documents[index] === document) scores[index++] += pointsAt(cursor, weight, input);
     }
   }
-  for (let index = 0; index < scores.length; index++) {
-    scores[index] = finalScore(scores[index], input.links[documents[index]]);
-  }
+  for (let index = 0; index < scores.length; index++)
+    scores[index] = finalScore(scores[index], documents[index], input);
   return scores;
 }

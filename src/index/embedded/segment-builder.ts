@@ -1,7 +1,7 @@
-import { type TermSink, Vocabulary } from '../../text/vocabulary.ts';
+import { Vocabulary } from '../../text/vocabulary.ts';
 import { FIELD_BITS, FIELD_SPAN, FIELDS, VALUE_GAP, valuesOf } from '../fields.ts';
 import { keywordTermsOf } from '../keywords.ts';
-import { FREQUENCY_UNITS, isBody, LINK_STEPS, occurrenceWeight } from '../ranking.ts';
+import { FREQUENCY_UNITS, isBody, LINK_STEPS, type Ranking } from '../ranking.ts';
 import type { IndexDocument } from '../search-index.ts';
 import { LARGEST_PACKED } from './block.ts';
 import { ByteWriter } from './bytes.ts';
@@ -10,6 +10,7 @@ import { writePositions } from './positions.ts';
 import { type SegmentSummary, SegmentWriter } from './segment-writer.ts';
 import type { Chunk } from './streams.ts';
 import { TermPool } from './term-pool.ts';
+import { TokenLog } from './token-log.ts';
 
 export interface BuiltSegment {
   summary: SegmentSummary;
@@ -17,32 +18,9 @@ export interface BuiltSegment {
 }
 
 /** A batch with more tokens becomes several segments, which bounds the memory for sorting them. */
-const MOST_TOKENS = 600_000;
-const LARGEST_VOCABULARY = 250_000;
-const KEYWORD = -1;
+const MOST_TOKENS = 1_000_000;
+const LARGEST_VOCABULARY = 400_000;
 const IS_BODY = FIELDS.map(isBody);
-
-/** Tokens in the order of reading. */
-class TokenLog implements TermSink {
-  terms: Int32Array = new Int32Array(1 << 14);
-  positions: Int32Array = new Int32Array(1 << 14);
-  length = 0;
-
-  add(termId: number, position: number): void {
-    if (this.length === this.terms.length) {
-      this.terms = doubled(this.terms);
-      this.positions = doubled(this.positions);
-    }
-    this.terms[this.length] = termId;
-    this.positions[this.length++] = position;
-  }
-}
-
-function doubled(values: Int32Array): Int32Array {
-  const larger = new Int32Array(values.length * 2);
-  larger.set(values);
-  return larger;
-}
 
 /** Turns documents into segments: logs their tokens, sorts the log by term in linear time, and writes it out. */
 export class SegmentBuilder {
@@ -58,12 +36,12 @@ export class SegmentBuilder {
   #sortedDocuments = new Int32Array(0);
   #sortedPositions = new Int32Array(0);
 
-  build(documents: readonly IndexDocument[]): BuiltSegment[] {
+  build(documents: readonly IndexDocument[], ranking: Ranking): BuiltSegment[] {
     const segments: BuiltSegment[] = [];
     for (let next = 0; next < documents.length; ) {
       this.#reset();
-      while (next < documents.length && this.#log.length < MOST_TOKENS) this.#read(documents[next++]);
-      segments.push(this.#write());
+      while (next < documents.length && this.#log.length < MOST_TOKENS) this.#read(documents[next++], ranking);
+      segments.push(this.#write(ranking));
     }
     this.#reset();
     return segments;
@@ -76,14 +54,15 @@ export class SegmentBuilder {
       this.#pool = new TermPool();
       this.#sortedDocuments = this.#sortedPositions = new Int32Array(0);
     }
-    this.#log.length = 0;
+    this.#log.clear();
     this.#documents = [];
     this.#ends = [];
     this.#weights = [];
     this.#lengths = [];
   }
 
-  #read(document: IndexDocument): void {
+  #read(document: IndexDocument, ranking: Ranking): void {
+    this.#log.startDocument();
     let length = 0;
     FIELDS.forEach((field, number) => {
       let start = number * FIELD_SPAN;
@@ -93,17 +72,17 @@ export class SegmentBuilder {
         tokens += end - start;
         start = end + VALUE_GAP;
       }
-      const weight = occurrenceWeight(field, tokens);
+      const weight = ranking.occurrenceWeight(field, tokens);
       this.#weights.push(weight);
       if (IS_BODY[number]) length += (tokens * weight) / FREQUENCY_UNITS;
     });
-    for (const term of keywordTermsOf(document)) this.#log.add(this.#vocabulary.idOf(term), KEYWORD);
+    for (const term of keywordTermsOf(document)) this.#log.addKeyword(this.#vocabulary.idOf(term));
     this.#documents.push(document);
     this.#ends.push(this.#log.length);
     this.#lengths.push(Math.ceil(length));
   }
 
-  #write(): BuiltSegment {
+  #write(ranking: Ranking): BuiltSegment {
     const { terms } = this.#vocabulary;
     const starts = new Int32Array(terms.length);
     const used = this.#countTerms(starts);
@@ -116,7 +95,11 @@ export class SegmentBuilder {
       total += count;
     }
     const ends = this.#sortLog(starts);
-    const writer = new SegmentWriter(this.#columns());
+    const columns = this.#columns();
+    const writer = new SegmentWriter(columns, ranking);
+    this.#documents.forEach(({ keywords }, document) => {
+      columns.keywords[document] = writer.keywordSets.add(JSON.stringify(keywords));
+    });
     const term = new ByteWriter();
     const scratch = new ByteWriter();
     let from = 0;
@@ -160,21 +143,22 @@ export class SegmentBuilder {
     const documents = this.#sortedDocuments;
     const positions = this.#sortedPositions;
     const weights = this.#weights;
+    if (positions[from] < 0) {
+      for (let token = from; token < to; token++) writer.addBare(documents[token], ~positions[token]);
+      return;
+    }
     for (let token = from; token < to; ) {
       const first = token;
       const document = documents[first];
       let body = 0;
       let label = 0;
-      scratch.length = 0;
-      if (positions[first] === KEYWORD) token++;
-      else {
-        for (; token < to && documents[token] === document; token++) {
-          const field = positions[token] >> FIELD_BITS;
-          if (IS_BODY[field]) body += weights[document * FIELDS.length + field];
-          else label += weights[document * FIELDS.length + field];
-        }
-        writePositions(positions, first, token, scratch);
+      for (; token < to && documents[token] === document; token++) {
+        const field = positions[token] >> FIELD_BITS;
+        if (IS_BODY[field]) body += weights[document * FIELDS.length + field];
+        else label += weights[document * FIELDS.length + field];
       }
+      scratch.length = 0;
+      writePositions(positions, first, token, scratch);
       writer.add(document, wholeFrequency(body), wholeFrequency(label), scratch.bytes, 0, scratch.length);
     }
   }

@@ -1,11 +1,13 @@
+import type { Ranking } from '../ranking.ts';
 import { BLOCK_SIZE } from './block.ts';
-import { COLUMN_NAMES, emptyColumns } from './columns.ts';
+import { COLUMN_NAMES, type Columns, emptyColumns } from './columns.ts';
 import { compareTerms, type DictionaryCursor } from './dictionary.ts';
 import { END, type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
 import { isDeleted, type Segment, type Tombstones } from './segment.ts';
 import { SegmentWriter } from './segment-writer.ts';
 
 interface Input {
+  segment: Segment;
   terms: DictionaryCursor;
   streams: ListStreams;
   numbers: Int32Array;
@@ -14,6 +16,7 @@ interface Input {
 /** A step is about this many postings, or their worth in terms and positions: some ten milliseconds. */
 const STEP_WORK = 100_000;
 const TERM_WORK = 5;
+const KEYWORD_SET_WORK = 20;
 
 /** Joins segments end to end without their deleted documents, a short step at a time. */
 export class SegmentMerge {
@@ -24,7 +27,7 @@ export class SegmentMerge {
   #cursor: PostingCursor | undefined;
   #work = 0;
 
-  constructor(sources: readonly { segment: Segment; tombstones: Tombstones }[]) {
+  constructor(sources: readonly { segment: Segment; tombstones: Tombstones }[], ranking: Ranking) {
     let documents = 0;
     this.numbers = sources.map(({ segment, tombstones }) =>
       new Int32Array(segment.summary.documents).map((_, document) =>
@@ -38,10 +41,10 @@ export class SegmentMerge {
         const [from, to] = [segment.column(name), columns[name]];
         for (let old = 0; old < numbers.length; old++) if (numbers[old] >= 0) to[numbers[old]] = from[old];
       }
-      return { terms: segment.terms(), streams: segment.listStreams(), numbers };
+      return { segment, terms: segment.terms(), streams: segment.listStreams(), numbers };
     });
-    this.writer = new SegmentWriter(columns);
-    this.#steps = this.#run(inputs);
+    this.writer = new SegmentWriter(columns, ranking);
+    this.#steps = this.#run(inputs, columns);
   }
 
   /** True when every term is written, and the writer is ready to finish. */
@@ -50,7 +53,26 @@ export class SegmentMerge {
     return this.#steps.next().done === true;
   }
 
-  *#run(all: Input[]): Generator<void> {
+  /** The column still holds the offsets into the source's stream. */
+  *#copyKeywordSets({ segment, numbers }: Input, column: Float64Array): Generator<void> {
+    const sets = segment.keywordSets();
+    const moved = new Map<number, number>();
+    for (let old = 0; old < numbers.length; old++) {
+      const document = numbers[old];
+      if (document < 0) continue;
+      let offset = moved.get(column[document]);
+      if (offset === undefined) {
+        offset = this.writer.keywordSets.add(sets.json(column[document]));
+        moved.set(column[document], offset);
+        this.#work += KEYWORD_SET_WORK;
+      }
+      column[document] = offset;
+      if (this.#work++ >= STEP_WORK) yield;
+    }
+  }
+
+  *#run(all: Input[], columns: Columns): Generator<void> {
+    for (const input of all) yield* this.#copyKeywordSets(input, columns.keywords);
     let inputs = all.filter(({ terms }) => terms.next());
     const holders: Input[] = [];
     while (inputs.length > 0) {
@@ -85,7 +107,11 @@ export class SegmentMerge {
       const { bodies, labels } = cursor.frequencies();
       const body = bodies[cursor.index];
       const label = labels[cursor.index];
-      const end = body + label > 0 ? cursor.locatePositions() : positions.at;
+      if (!cursor.list.hasPositions) {
+        writer.addBare(numbers[document], label);
+        continue;
+      }
+      const end = cursor.locatePositions();
       this.#work += (end - positions.at) >> 6;
       writer.add(numbers[document], body, label, positions.bytes, positions.at, end);
     }

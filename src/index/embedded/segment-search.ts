@@ -1,8 +1,11 @@
+import type { Ranking } from '../ranking.ts';
 import type { IndexQuery } from '../search-index.ts';
 import type { LiveSegment } from './catalog.ts';
-import { type Matcher, matcherFor, matches } from './matchers.ts';
+import type { FacetCounter } from './facets.ts';
+import type { Matcher } from './matcher.ts';
 import { scoreBest } from './max-score.ts';
-import { END, PostingCursor, type PostingList } from './posting-list.ts';
+import { END, type PostingList } from './posting-list.ts';
+import type { QuerySource } from './query-source.ts';
 import { type ScoringInput, scoreAll } from './scoring.ts';
 import { isDeleted } from './segment.ts';
 import { averageLength } from './segment-writer.ts';
@@ -10,124 +13,153 @@ import type { TopHits } from './top-hits.ts';
 
 /** What the whole index contributes to a score. */
 export interface Statistics {
+  ranking: Ranking;
   /** For each of the query's terms, in points. */
   weights: number[];
   averageLength: number;
 }
 
-const MOST_POSITIONS = 20_000;
-const NO_POSITIONS = new Int32Array(0);
+/** No more matches than this are held at a time. */
+const SLICE = 16_384;
 
 /** One query's work in one segment. */
 export class SegmentSearch {
-  readonly #live: LiveSegment;
+  readonly live: LiveSegment;
+  readonly statistics: Statistics;
+  /** For each of the query's terms. */
+  readonly lists: (PostingList | undefined)[];
   readonly #number: number;
+  readonly #source: QuerySource;
   readonly #query: IndexQuery;
-  readonly #lists = new Map<string, PostingList | undefined>();
-  /** The matches found so far, rising. */
-  readonly #found: number[] = [];
   readonly #matcher: Matcher | undefined;
+  /** The matches found so far, rising, until they are too many to keep. */
+  #found: number[] | undefined = [];
+  #count = 0;
   /** Every document below this has been tried. */
   #reached = 0;
 
-  constructor(live: LiveSegment, number: number, query: IndexQuery) {
-    this.#live = live;
+  constructor(live: LiveSegment, number: number, source: QuerySource, query: IndexQuery, statistics: Statistics) {
+    this.live = live;
+    this.statistics = statistics;
+    this.lists = query.terms.map(({ term }) => source.list(term));
     this.#number = number;
+    this.#source = source;
     this.#query = query;
-    this.#matcher = this.#newMatcher();
+    this.#matcher = source.matcher(query.match);
     if (!this.#matcher) this.#reached = END;
   }
 
-  get isFullyMatched(): boolean {
+  get isCounted(): boolean {
     return this.#reached === END;
   }
 
   /** The number of matches; until all are found, an estimate from the share of documents tried. */
   get total(): number {
-    const { documents, deleted } = this.#live;
-    const found = this.#found.length;
-    if (this.isFullyMatched) return found;
+    if (this.isCounted) return this.#count;
+    const { documents, deleted } = this.live;
     const most = ((this.#matcher?.most ?? 0) * (documents - deleted)) / documents;
     const { match } = this.#query;
-    const isOneTerm = match.kind === 'phrase' && match.terms.length === 1;
-    const estimate = isOneTerm ? most : Math.min(most, (found * documents) / Math.max(1, this.#reached));
-    return Math.max(found, Math.round(estimate));
+    const isOneList = match.kind === 'prefix' || (match.kind === 'phrase' && match.terms.length === 1 && !match.field);
+    const estimate = isOneList ? most : Math.min(most, (this.#count * documents) / Math.max(1, this.#reached));
+    return Math.max(this.#count, Math.round(estimate));
   }
 
-  list(term: string): PostingList | undefined {
-    if (!this.#lists.has(term)) this.#lists.set(term, this.#live.segment.list(term));
-    return this.#lists.get(term);
-  }
-
-  /** Finds up to so many more matches, and returns how many it found. */
-  match(most: number): number {
-    const matcher = this.#matcher;
-    const found = this.#found;
-    const { tombstones } = this.#live;
+  /** Counts up to so many more matches, and returns how many it found. */
+  count(most: number): number {
+    if (!this.#matcher || this.isCounted) return 0;
+    const found = this.#found ?? [];
     const before = found.length;
-    let next = this.#reached;
-    while (matcher && next !== END && found.length - before < most) {
-      const document = matcher.advance(next);
-      next = document === END ? END : document + 1;
-      if (document !== END && !isDeleted(tombstones, document) && matcher.confirm(document)) found.push(document);
-    }
-    this.#reached = next;
+    this.#reached = this.#gather(this.#matcher, this.#reached, before + most, found);
+    this.#count += found.length - before;
+    if (found.length > SLICE) this.#found = undefined;
     return found.length - before;
   }
 
-  /** Scores every match that has been found. */
-  offerFound(top: TopHits, statistics: Statistics): void {
-    if (this.#found.length === 0) return;
-    const { segment } = this.#live;
-    const scores = scoreAll(this.#found, this.#scoringInput(statistics));
-    const dates = this.#query.sort === 'date' ? segment.column('date') : undefined;
-    const ids = segment.column('id');
-    for (let index = 0; index < scores.length; index++) {
-      const document = this.#found[index];
-      const score = scores[index];
-      const key = dates ? dates[document] : score;
-      const id = ids[document];
-      if (top.admits(key, id)) top.add({ key, id, score, segment: this.#number, document });
+  /** Offers every match, which also completes the count. */
+  offerAll(top: TopHits): void {
+    const { segment } = this.live;
+    let count = 0;
+    for (const documents of this.#slices()) {
+      const dates = this.#query.sort === 'date' ? segment.column('date') : undefined;
+      const scores = dates ? undefined : scoreAll(documents, this.scoringInput());
+      const ids = segment.column('id');
+      for (let index = 0; index < documents.length; index++) {
+        const document = documents[index];
+        const key = scores ? scores[index] : (dates as Float64Array)[document];
+        if (top.admits(key, ids[document])) top.add({ key, id: ids[document], segment: this.#number, document });
+      }
+      count += documents.length;
     }
+    if (!this.isCounted) this.#found = undefined;
+    this.#count = count;
+    this.#reached = END;
   }
 
   /** Scores only what could reach the top. It misses the matches that hold none of the scoring terms. */
-  offerBest(top: TopHits, statistics: Statistics): void {
-    const matcher = this.#newMatcher();
+  offerBest(top: TopHits): void {
+    const matcher = this.#source.matcher(this.#query.match);
     if (!matcher) return;
-    const { segment, tombstones, totalLength, documents } = this.#live;
+    const { segment, tombstones, totalLength, documents } = this.live;
     const ids = segment.column('id');
-    const slack = Math.max(1, statistics.averageLength / averageLength(totalLength, documents));
-    scoreBest(this.#scoringInput(statistics), slack, top, (document, score) => {
+    const slack = Math.max(1, this.statistics.averageLength / averageLength(totalLength, documents));
+    scoreBest(this.scoringInput(), slack, top, (document, key) => {
       const id = ids[document];
-      if (!top.admits(score, id) || isDeleted(tombstones, document) || !matches(matcher, document)) return;
-      top.add({ key: score, id, score, segment: this.#number, document });
+      if (!top.admits(key, id) || isDeleted(tombstones, document) || !matcher.matches(document)) return;
+      top.add({ key, id, segment: this.#number, document });
     });
   }
 
-  /** For each of these rising documents, the positions of each of the query's terms. */
-  positionsIn(documents: readonly number[]): Int32Array[][] {
-    const cursors = this.#query.terms.map(({ term }) => {
-      const list = this.list(term);
-      return list && new PostingCursor(list);
-    });
-    return documents.map((document) =>
-      cursors.map((cursor) =>
-        cursor?.advance(document) === document ? cursor.copyPositions(MOST_POSITIONS) : NO_POSITIONS,
-      ),
-    );
+  /** Counts one match in every `stride`, evenly over the segment, since neighbours tend to be of one site and day. */
+  addFacets(counter: FacetCounter, stride: number): void {
+    const { segment } = this.live;
+    if (stride === 1) {
+      for (const documents of this.#slices()) counter.add(segment, documents, 1);
+      return;
+    }
+    const matcher = this.#source.matcher(this.#query.match);
+    const sample: number[] = [];
+    for (let start = 0, turn = 0; matcher && start < this.live.documents; start += stride, turn++) {
+      // The place within the stride varies, so that no regular pattern in the documents is met in step.
+      const document = start + ((Math.imul(turn + 1, 0x9e3779b1) >>> 8) % stride);
+      if (document >= this.live.documents || isDeleted(this.live.tombstones, document)) continue;
+      if (matcher.matches(document)) sample.push(document);
+    }
+    counter.add(segment, sample, stride);
   }
 
-  #newMatcher(): Matcher | undefined {
-    return matcherFor(this.#query.match, (term) => this.list(term), this.#live.documents);
+  scoringInput(): ScoringInput {
+    const { ranking, weights, averageLength: average } = this.statistics;
+    const { segment } = this.live;
+    const terms: ScoringInput['terms'] = [];
+    this.lists.forEach((list, index) => {
+      if (list && weights[index] > 0) terms.push({ list, weight: weights[index] });
+    });
+    return { terms, ranking, lengths: segment.column('length'), links: segment.column('link'), perLength: 1 / average };
   }
 
-  #scoringInput({ weights, averageLength: average }: Statistics): ScoringInput {
-    const { segment } = this.#live;
-    const terms = this.#query.terms.flatMap(({ term }, index) => {
-      const list = this.list(term);
-      return list && weights[index] > 0 ? [{ list, weight: weights[index] }] : [];
-    });
-    return { terms, lengths: segment.column('length'), links: segment.column('link'), perLength: 1 / average };
+  /** All the matches, some at a time. */
+  *#slices(): Generator<number[]> {
+    if (this.#found?.length) yield this.#found;
+    let next = this.#found ? this.#reached : 0;
+    const matcher = next === END ? undefined : this.#source.matcher(this.#query.match);
+    while (matcher && next !== END) {
+      const documents: number[] = [];
+      next = this.#gather(matcher, next, SLICE, documents);
+      yield documents;
+    }
+  }
+
+  /** Adds matches from `from` on until there are `most`, and returns where to go on. */
+  #gather(matcher: Matcher, from: number, most: number, found: number[]): number {
+    const { tombstones } = this.live;
+    const { isExact } = matcher;
+    let next = from;
+    while (found.length < most) {
+      const document = matcher.advance(next);
+      if (document === END) return END;
+      next = document + 1;
+      if (!isDeleted(tombstones, document) && (isExact || matcher.matches(document))) found.push(document);
+    }
+    return next;
   }
 }

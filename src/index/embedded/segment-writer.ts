@@ -1,8 +1,10 @@
-import { boost, HIGHEST_IMPACT, impact } from '../ranking.ts';
+import type { Ranking } from '../ranking.ts';
 import { BLOCK_SIZE, Block } from './block.ts';
 import { ByteWriter } from './bytes.ts';
 import { COLUMN_NAMES, type ColumnName, type Columns, type ColumnWidth, encodeColumn } from './columns.ts';
 import { DictionaryWriter, type PageIndex } from './dictionary.ts';
+import { KeywordSetWriter } from './keyword-sets.ts';
+import { entryHead, IMPACT_STEPS } from './posting-list.ts';
 import { type Chunk, type StreamName, StreamWriter } from './streams.ts';
 
 /** What must be known of a segment before any of it is read. */
@@ -18,8 +20,6 @@ export interface Directory {
   widths: Partial<Record<ColumnName, ColumnWidth>>;
 }
 
-/** A block's highest impact is kept as a whole number of these. */
-export const IMPACT_STEP = HIGHEST_IMPACT / 16_000;
 /** A list this short, in postings and in bytes of positions, lies in the dictionary. */
 const INLINE_POSTINGS = 16;
 const INLINE_POSITION_BYTES = 64;
@@ -36,6 +36,10 @@ export class SegmentWriter {
   readonly #positions = new StreamWriter('positions', this.chunks);
   readonly #terms = new StreamWriter('dictionary', this.chunks);
   readonly #dictionary = new DictionaryWriter(this.#terms);
+  readonly #keywords = new StreamWriter('keywordSets', this.chunks);
+  /** Its offsets belong in the `keywords` column, before `finish`. */
+  readonly keywordSets = new KeywordSetWriter(this.#keywords);
+  readonly #ranking: Ranking;
   readonly #columns: Columns;
   readonly #totalLength: number;
   readonly #block = new Block(BLOCK_SIZE);
@@ -47,12 +51,13 @@ export class SegmentWriter {
   #postingsStart = 0;
   #positionsStart = 0;
 
-  constructor(columns: Columns) {
+  constructor(columns: Columns, ranking: Ranking) {
+    this.#ranking = ranking;
     this.#columns = columns;
     this.#totalLength = columns.length.reduce((sum, length) => sum + length, 0);
   }
 
-  /** Adds a posting to the current term, with its encoded positions. A keyword has none, and frequencies of 0. */
+  /** Adds a posting to the current term, with its encoded positions. */
   add(document: number, body: number, label: number, positions: Uint8Array, from: number, to: number): void {
     const block = this.#block;
     if (block.count === BLOCK_SIZE) this.#endBlock();
@@ -60,25 +65,35 @@ export class SegmentWriter {
     block.bodies[block.count] = body;
     block.labels[block.count++] = label;
     this.#count++;
-    if (to === from) return;
     this.#blockPositions.number(to - from);
     this.#blockPositions.copy(positions, from, to);
+  }
+
+  /** Adds a posting to a keyword or a word, which have no positions. */
+  addBare(document: number, flags: number): void {
+    const block = this.#block;
+    if (block.count === BLOCK_SIZE) this.#endBlock();
+    block.documents[block.count] = document;
+    block.bodies[block.count] = 0;
+    block.labels[block.count++] = flags;
+    this.#count++;
   }
 
   /** Files the postings added since the last call under this term. With none, the term is left out. */
   endTerm(term: ByteWriter): void {
     if (this.#count === 0) return;
     const value = this.#value;
+    const hasPositions = this.#blockPositions.length > 0;
     value.length = 0;
     if (this.#count <= INLINE_POSTINGS && this.#blockPositions.length <= INLINE_POSITION_BYTES) {
-      value.number(this.#count * 2 + 1);
+      value.number(entryHead(this.#count, hasPositions, true));
       this.#block.write(value, -1);
       value.append(this.#blockPositions);
       this.#block.count = 0;
       this.#blockPositions.length = 0;
     } else {
       this.#endBlock();
-      value.number(this.#count * 2);
+      value.number(entryHead(this.#count, hasPositions, false));
       value.number(this.#postingsStart);
       value.number(this.#positionsStart);
       value.number(this.#postings.offset - this.#postingsStart);
@@ -89,15 +104,16 @@ export class SegmentWriter {
       this.#postingsStart = this.#postings.offset;
       this.#positionsStart = this.#positions.offset;
     }
+    this.#dictionary.add(term, value, this.#count);
     this.#count = 0;
-    this.#dictionary.add(term, value);
   }
 
   finish(): SegmentSummary {
     this.#postings.cut(true);
     this.#positions.cut(true);
+    this.#keywords.cut(true);
     const directory: Directory = { pages: this.#dictionary.finish(), widths: {} };
-    let bytes = this.#postings.offset + this.#positions.offset + this.#terms.offset;
+    let bytes = this.#postings.offset + this.#positions.offset + this.#terms.offset + this.#keywords.offset;
     for (const name of COLUMN_NAMES) {
       const column = encodeColumn(this.#columns[name]);
       directory.widths[name] = column.width;
@@ -114,16 +130,23 @@ export class SegmentWriter {
     return bytes.length;
   }
 
-  #endBlock(): void {
-    const block = this.#block;
+  #highestImpact(): number {
+    const { documents, bodies, labels, count } = this.#block;
     const { length, link } = this.#columns;
+    const ranking = this.#ranking;
     const perLength = 1 / averageLength(this.#totalLength, length.length);
     let highest = 0;
-    for (let index = 0; index < block.count; index++) {
-      const document = block.documents[index];
-      const score = impact(block.bodies[index], block.labels[index], length[document] * perLength);
-      highest = Math.max(highest, score * boost(link[document]));
+    for (let index = 0; index < count; index++) {
+      const document = documents[index];
+      const impact = ranking.impact(bodies[index], labels[index], length[document] * perLength);
+      highest = Math.max(highest, impact * ranking.boost(link[document]));
     }
+    return highest;
+  }
+
+  #endBlock(): void {
+    const block = this.#block;
+    const highest = this.#blockPositions.length > 0 ? this.#highestImpact() : 0;
     const last = block.documents[block.count - 1];
     const start = this.#postings.offset;
     block.write(this.#postings.buffer, this.#lastDocument);
@@ -131,7 +154,7 @@ export class SegmentWriter {
     this.#blockTable.number(last - this.#lastDocument);
     this.#blockTable.number(this.#postings.offset - start);
     this.#blockTable.number(this.#blockPositions.length);
-    this.#blockTable.number(Math.ceil(highest / IMPACT_STEP));
+    this.#blockTable.number(Math.ceil((highest / this.#ranking.highestImpact) * IMPACT_STEPS));
     this.#lastDocument = last;
     block.count = 0;
     this.#blockPositions.length = 0;

@@ -1,5 +1,6 @@
 import { type Column, type ColumnName, decodeColumn } from './columns.ts';
-import { DictionaryCursor } from './dictionary.ts';
+import { DictionaryCursor, type PageIndex } from './dictionary.ts';
+import { KeywordSetReader } from './keyword-sets.ts';
 import { type ListStreams, PostingList } from './posting-list.ts';
 import type { Directory, SegmentSummary } from './segment-writer.ts';
 import { type ReadChunk, StreamReader } from './streams.ts';
@@ -43,9 +44,18 @@ export class Segment {
     return column;
   }
 
+  get pages(): PageIndex {
+    return this.#readDirectory().pages;
+  }
+
+  /** For the offsets in the `keywords` column. */
+  keywordSets(): KeywordSetReader {
+    return new KeywordSetReader(new StreamReader('keywordSets', this.#readChunk));
+  }
+
   /** A cursor before the first term. */
   terms(): DictionaryCursor {
-    return new DictionaryCursor(new StreamReader('dictionary', this.#readChunk), this.#readDirectory().pages);
+    return new DictionaryCursor(new StreamReader('dictionary', this.#readChunk), this.pages);
   }
 
   /** Each reader remembers its last chunk, so lists that are read side by side should not share one. */

@@ -1,9 +1,10 @@
 import { ByteWriter, NO_BYTES } from './bytes.ts';
+import type { ColumnName } from './columns.ts';
 
 /** A segment is a few named streams of bytes, each stored in chunks of this size. */
 export const CHUNK_SIZE = 32_768;
 
-export type StreamName = 'directory' | 'dictionary' | 'postings' | 'positions' | 'id' | 'length' | 'link' | 'date';
+export type StreamName = 'directory' | 'dictionary' | 'postings' | 'positions' | 'keywordSets' | ColumnName;
 
 export interface Chunk {
   stream: StreamName;

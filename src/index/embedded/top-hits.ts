@@ -2,7 +2,6 @@ export interface Candidate {
   /** What the hits are sorted by: the score, or the date. */
   key: number;
   id: number;
-  score: number;
   /** The segment's place in the snapshot, and the document's number in it. */
   segment: number;
   document: number;

@@ -1,3 +1,4 @@
+import { Ranking } from '../ranking.ts';
 import { type Catalog, newSegmentId } from './catalog.ts';
 import type { IndexFile } from './index-file.ts';
 import { planMerge } from './merge-policy.ts';
@@ -37,12 +38,13 @@ export class Upkeep {
     const file = this.#file;
     try {
       const hasSwept = file.writing(() => {
-        if (file.position() === undefined) {
+        const state = file.state();
+        if (!state) {
           this.#running = [];
           return false;
         }
         this.#reviewClaims();
-        this.#start();
+        this.#start(new Ranking(state.ranking));
         return this.#sweep();
       });
       if (this.#running.length === 0) return hasSwept || file.shrink();
@@ -66,7 +68,7 @@ export class Upkeep {
 
   /** Deletes some garbage and starts nothing new. False if there was none. */
   tidy(): boolean {
-    return this.#file.writing(() => this.#file.position() !== undefined && this.#sweep());
+    return this.#file.writing(() => this.#file.state() !== undefined && this.#sweep());
   }
 
   #reviewClaims(): void {
@@ -88,7 +90,7 @@ export class Upkeep {
     this.#catalog.retire(id);
   }
 
-  #start(): void {
+  #start(ranking: Ranking): void {
     const free = this.#catalog.segments().filter(({ merge }) => merge === null);
     for (const { id, deleted, documents } of free) if (deleted === documents) this.#catalog.retire(id);
     const sources = planMerge(free.filter(({ deleted, documents }) => deleted < documents));
@@ -98,7 +100,12 @@ export class Upkeep {
     const id = newSegmentId();
     this.#file.run('INSERT INTO merges VALUES (?, ?, ?)', id, process.pid, Date.now());
     for (const source of sources) this.#file.run('UPDATE segments SET merge = ? WHERE id = ?', id, source.id);
-    this.#running.unshift({ id, sources: sources.map((source) => source.id), bytes, work: new SegmentMerge(sources) });
+    this.#running.unshift({
+      id,
+      sources: sources.map((source) => source.id),
+      bytes,
+      work: new SegmentMerge(sources, ranking),
+    });
   }
 
   #advance(merge: RunningMerge): void {

@@ -20,7 +20,7 @@ export function liveIds(segments: readonly LiveSegment[]): number[] {
 /** Within a transaction: reads everything from the file itself, past any cache, and names the damage. */
 export function findDamage(file: IndexFile): string[] {
   const faults = file.faults();
-  if (faults.length > 0 || file.position() === undefined) return faults;
+  if (faults.length > 0 || !file.state()) return faults;
   const segments = new Catalog(file).segments();
   for (const live of segments) {
     try {
@@ -43,6 +43,8 @@ function readWhole(live: LiveSegment): void {
   if (length !== totalLength || liveIds([live]).length !== documents - deleted) {
     throw new Damage("a segment's counts are wrong");
   }
+  const sets = segment.keywordSets();
+  for (const offset of new Set(segment.column('keywords'))) sets.json(offset);
   const streams = segment.listStreams();
   let cursor: PostingCursor | undefined;
   for (const terms = segment.terms(); terms.next(); ) {
@@ -51,8 +53,7 @@ function readWhole(live: LiveSegment): void {
     else cursor = new PostingCursor(list);
     let count = 0;
     for (; cursor.advance(cursor.document + 1) < documents; count++) {
-      const { bodies, labels } = cursor.frequencies();
-      if (bodies[cursor.index] + labels[cursor.index] > 0) cursor.locatePositions();
+      if (list.hasPositions) cursor.locatePositions();
     }
     if (count !== list.count || cursor.document !== END) throw new Damage("a term's list has the wrong length");
   }

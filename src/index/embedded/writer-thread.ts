@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { FreshetError, messageOf } from '../../config/errors.ts';
-import type { IndexLocation } from './index-file.ts';
+import type { IndexOptions } from './index-file.ts';
 import type { WriterMessage, WriterRequest } from './writer-messages.ts';
 
 // By way of dist/, because a worker cannot run the TypeScript source.
@@ -16,15 +16,15 @@ interface Pending {
 
 /** Sends requests to the writing thread one at a time. It starts the thread on demand, and again after a fault. */
 export class WriterThread {
-  readonly #location: IndexLocation;
+  readonly #options: IndexOptions;
   readonly #script: URL;
   readonly #silenceMs: number;
   #worker: Worker | undefined;
   #pending: Pending | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(location: IndexLocation, script = SCRIPT, silenceMs = SILENCE_MS) {
-    this.#location = location;
+  constructor(options: IndexOptions, script = SCRIPT, silenceMs = SILENCE_MS) {
+    this.#options = options;
     this.#script = script;
     this.#silenceMs = silenceMs;
   }
@@ -49,7 +49,7 @@ export class WriterThread {
 
   #start(): Worker {
     const worker = new Worker(this.#script, {
-      workerData: this.#location,
+      workerData: this.#options,
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });

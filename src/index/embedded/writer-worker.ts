@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { FreshetError, messageOf } from '../../config/errors.ts';
 import { explained, isBusy } from './index-errors.ts';
-import type { IndexLocation } from './index-file.ts';
+import type { IndexOptions } from './index-file.ts';
 import { IndexWriter } from './index-writer.ts';
 import type { WriterMessage, WriterRequest } from './writer-messages.ts';
 
@@ -13,8 +13,8 @@ const OVERCROWDED = 64;
 const CLOSING_MERGE_MS = 200;
 const CLOSING_TIDY_MS = 100;
 
-const location: IndexLocation = workerData;
-const writer = new IndexWriter(location);
+const options: IndexOptions = workerData;
+const writer = new IndexWriter(options);
 let nextStep: NodeJS.Immediate | undefined;
 /** Nobody waits for a merge, so the next batch reports its failure. */
 let upkeepFailure: unknown;
@@ -80,7 +80,7 @@ parentPort?.on('message', (request: WriterRequest) => {
     post({ kind: 'done', accepted: answer(request) });
     nextStep = setImmediate(keepUp);
   } catch (cause) {
-    const error = explained(cause, location.path);
+    const error = explained(cause, options.path);
     const stack = error instanceof Error ? error.stack : undefined;
     post({ kind: 'failed', message: messageOf(error), stack, isExplained: error instanceof FreshetError });
     post({ kind: 'idle' });

@@ -101,7 +101,7 @@ test('a dictionary of sorted terms finds each of them, and no other', () => {
       const [term, value] = [new ByteWriter(), new ByteWriter()];
       pool.read(id, term);
       value.number(id);
-      writer.add(term, value);
+      writer.add(term, value, 1);
     }
     const cursor = new DictionaryCursor(readerOf(chunks), writer.finish());
     const found = all.map((term) => (cursor.seek(term) ? cursor.value.number() : -1));

@@ -23,7 +23,6 @@ async function writtenFile(sql = '') {
 
 test.each([
   ['another store', "UPDATE state SET store_id = 'other'"],
-  ['another analysis', "UPDATE state SET analysis = 'other'"],
   ['an older format', 'PRAGMA user_version = 0; DROP TABLE state; CREATE TABLE older (x)'],
 ])('an index of %s counts as empty, and the next batch replaces it', async (_, sql) => {
   const index = embedded(await writtenFile(sql));

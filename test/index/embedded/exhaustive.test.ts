@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { IndexWriter } from '../../../src/index/embedded/index-writer.ts';
 import type { IndexDocument, Match } from '../../../src/index/search-index.ts';
-import { change, embedded, newPath, page, phrase, query, randomFrom } from '../samples.ts';
+import { change, embedded, newPath, optionsFor, page, phrase, query, randomFrom } from '../samples.ts';
 
 type Random = ReturnType<typeof randomFrom>;
 
@@ -51,7 +51,7 @@ function termsIn(match: Match): string[] {
 
 /** Random batches, with merges stopped wherever they happen to be. */
 function randomHistory(random: Random, path: string) {
-  const writer = new IndexWriter({ path, storeId: 'store' });
+  const writer = new IndexWriter(optionsFor(path));
   const model = new Map<number, IndexDocument>();
   for (let from = 0; from < 30; from++) {
     const longest = 3 + random(80);
@@ -98,7 +98,7 @@ test('merging changes no score and no position', async () => {
   const random = randomFrom(5);
   const documents = Array.from({ length: 2400 }, (_, at) => randomPage(random, at + 1, 40));
   const path = newPath();
-  const writer = new IndexWriter({ path, storeId: 'store' });
+  const writer = new IndexWriter(optionsFor(path));
   for (let from = 0; from < 8; from++) {
     const deletes = documents.slice(0, from * 300).flatMap(({ id }) => (id % 7 === 0 ? [id] : []));
     writer.apply({ from, to: from + 1, upserts: documents.slice(from * 300, from * 300 + 300), deletes });

@@ -4,14 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { WriterThread } from '../../../src/index/embedded/writer-thread.ts';
-import { change, embedded, newPath, page, phrase, query } from '../samples.ts';
+import { change, embedded, newPath, optionsFor, page, phrase, query } from '../samples.ts';
 
 const MODULE = new URL('../../../dist/index/embedded/embedded-index.js', import.meta.url);
 
 /** Follows an imagined log up to `last`. Batch n holds 20 new documents, and replaces document 1. It never closes. */
 function follower(path: string, last: number) {
   const code = `
-    const index = (await import(${JSON.stringify(MODULE)})).openEmbeddedIndex({ path: process.argv[1], storeId: 'store' });
+    const index = (await import(${JSON.stringify(MODULE)})).openEmbeddedIndex({ ...${JSON.stringify(optionsFor(''))}, path: process.argv[1] });
     const words = (id) => Array.from({ length: 200 }, (_, at) => 'w' + ((id * at) % 5003)).join(' ');
     const page = (id) => ({ ...${JSON.stringify(page(0))}, id, text: 'pump ' + words(id) });
     for (let from; (from = await index.position()) < ${last}; ) {
@@ -73,7 +73,7 @@ test.each([
       else parentPort.postMessage({ kind: 'done', accepted: true });
     });`;
   const script = new URL(`data:text/javascript,${encodeURIComponent(code)}`);
-  const thread = new WriterThread({ path: newPath(), storeId: 'store' }, script, silenceMs);
+  const thread = new WriterThread(optionsFor(newPath()), script, silenceMs);
   const failed = thread.send({ kind: 'apply', batch: { from: 0, to: 1, upserts: [], deletes: [] } });
   const next = thread.send({ kind: 'clear' });
   await expect(failed).rejects.toThrow(message);

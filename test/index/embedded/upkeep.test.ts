@@ -2,10 +2,10 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { IndexWriter } from '../../../src/index/embedded/index-writer.ts';
 import { planMerge } from '../../../src/index/embedded/merge-policy.ts';
-import { change, embedded, idsOf, newPath, page, phrase, randomFrom } from '../samples.ts';
+import { change, embedded, idsOf, newPath, optionsFor, page, phrase, randomFrom } from '../samples.ts';
 
 function writerOf(path: string) {
-  const writer = new IndexWriter({ path, storeId: 'store' });
+  const writer = new IndexWriter(optionsFor(path));
   onTestFinished(() => writer.close());
   return writer;
 }

@@ -1,0 +1,89 @@
+import { FIELD_SPAN, FIELDS } from '../fields.ts';
+import { keywordTerm } from '../keywords.ts';
+import type { Match } from '../search-index.ts';
+import { AllMatcher, PhraseMatcher } from './all-matcher.ts';
+import { anyMatcher } from './any-matcher.ts';
+import { BitsMatcher, DateMatcher, NumbersMatcher, TermMatcher } from './leaf-matchers.ts';
+import type { Matcher } from './matcher.ts';
+import type { PostingList } from './posting-list.ts';
+import type { Segment } from './segment.ts';
+import { type DocumentSet, documentsWithPrefix } from './word-lists.ts';
+
+type MatchOf<Kind> = Extract<Match, { kind: Kind }>;
+
+/** A segment as one query reads it: each term and prefix is looked up once, however many matchers are made. */
+export class QuerySource {
+  readonly #segment: Segment;
+  readonly #lists = new Map<string, PostingList | undefined>();
+  readonly #prefixes = new Map<string, DocumentSet>();
+
+  constructor(segment: Segment) {
+    this.#segment = segment;
+  }
+
+  list(term: string): PostingList | undefined {
+    if (!this.#lists.has(term)) this.#lists.set(term, this.#segment.list(term));
+    return this.#lists.get(term);
+  }
+
+  /** Undefined if nothing in the segment can match. */
+  matcher(match: Match): Matcher | undefined {
+    const { documents } = this.#segment.summary;
+    switch (match.kind) {
+      case 'keyword':
+        return this.#term(keywordTerm(match.field, match.value));
+      case 'phrase':
+        return this.#phrase(match);
+      case 'prefix':
+        return this.#prefix(match);
+      case 'date':
+        return new DateMatcher(this.#segment.column('date'), match.from, match.to);
+      case 'any':
+        return anyMatcher(this.#alternatives(match.of), documents);
+      case 'all': {
+        const parts: Matcher[] = [];
+        for (const part of match.of) {
+          const matcher = this.matcher(part);
+          if (!matcher) return undefined;
+          parts.push(matcher);
+        }
+        const excluded = this.#alternatives(match.without);
+        return parts.length === 1 && excluded.length === 0 ? parts[0] : new AllMatcher(parts, excluded, documents);
+      }
+    }
+  }
+
+  #alternatives(matches: readonly Match[], found: Matcher[] = []): Matcher[] {
+    for (const match of matches) {
+      if (match.kind === 'any') this.#alternatives(match.of, found);
+      else {
+        const matcher = this.matcher(match);
+        if (matcher) found.push(matcher);
+      }
+    }
+    return found;
+  }
+
+  #term(term: string): TermMatcher | undefined {
+    const list = this.list(term);
+    return list && new TermMatcher(list);
+  }
+
+  #phrase({ terms, field }: MatchOf<'phrase'>): Matcher | undefined {
+    if (terms.length === 1 && !field) return this.#term(terms[0].term);
+    if (terms.length === 0 || !terms.every(({ term }) => this.list(term))) return undefined;
+    const matchers = new Map([...new Set(terms.map(({ term }) => term))].map((term) => [term, this.#term(term)]));
+    const parts = terms.map(({ term, offset }) => ({ term: matchers.get(term) as TermMatcher, offset }));
+    const from = field ? FIELDS.indexOf(field) * FIELD_SPAN : 0;
+    const to = field ? from + FIELD_SPAN : FIELDS.length * FIELD_SPAN;
+    return new PhraseMatcher(parts, this.#segment.summary.documents, from, to);
+  }
+
+  #prefix({ prefix, field }: MatchOf<'prefix'>): Matcher | undefined {
+    const key = `${field} ${prefix}`;
+    const set = this.#prefixes.get(key) ?? documentsWithPrefix(this.#segment, prefix, field);
+    this.#prefixes.set(key, set);
+    if (set.count === 0) return undefined;
+    return 'bits' in set ? new BitsMatcher(set.bits, set.count) : new NumbersMatcher(set.numbers);
+  }
+}
