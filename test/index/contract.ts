@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { FIELD_SPAN } from '../../src/index/fields.ts';
 import { siteMatch } from '../../src/index/keywords.ts';
 import type { IndexDocument, SearchIndex } from '../../src/index/search-index.ts';
+import { testMatchKinds, testResultDetails, testWords } from './feature-contract.ts';
 import { change, everything, idsOf, page, phrase, query } from './samples.ts';
 
 /** What every index must do. `open` gives an empty one that lasts for the test. */
@@ -15,11 +16,16 @@ export function testIndexContract(open: () => SearchIndex | Promise<SearchIndex>
     return index;
   }
 
+  testMatchKinds(holding);
+  testResultDetails(holding);
+  testWords(holding);
+
   test('a new index is empty and sound', async () => {
     const index = await open();
     expect(await index.contents()).toEqual({ position: 0, ids: [] });
     expect(await index.search(query(everything))).toMatchObject({ total: 0, totalExact: true, hits: [] });
-    expect(await index.verify()).toEqual([]);
+    expect([await index.verify(), await index.isOutdated()]).toEqual([[], false]);
+    expect([await index.complete('a', 5), await index.similar('a', 2, 5)]).toEqual([[], []]);
   });
 
   test('a batch is taken only at its own position', async () => {

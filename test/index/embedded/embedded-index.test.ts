@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { FreshetError } from '../../../src/config/errors.ts';
+import type { SearchIndex } from '../../../src/index/search-index.ts';
 import { testIndexContract } from '../contract.ts';
 import { change, embedded, everything, idsOf, newPath, page, phrase, query, randomFrom } from '../samples.ts';
 
@@ -32,6 +33,41 @@ test.each([
   expect([await idsOf(index, phrase('pump')), await index.verify()]).toEqual([[900], []]);
 });
 
+test('an index of another analysis is outdated, and goes on working', async () => {
+  const index = embedded(await writtenFile('UPDATE state SET analysis = 0'));
+  await change(index, [page(900, { text: 'pump' })]);
+  expect([await index.isOutdated(), (await index.search(query(phrase('pump')))).total]).toEqual([true, 300]);
+});
+
+const RIVALS = [
+  { text: 'pump pump x x x x', linkScore: 1 },
+  { title: 'pump', anchors: ['pump'], url: 'http://127.0.0.1/pump', description: 'pump', extraText: 'pump' },
+].map((fields, at) => page(at + 1, fields));
+
+async function scoresOf(index: SearchIndex) {
+  await change(index, RIVALS);
+  return (await index.search(query(phrase('pump'), ['pump']))).hits.map(({ score }) => score);
+}
+
+test.each(['title', 'anchors', 'url', 'description', 'extraText', 'k1', 'b', 'links'])(
+  'ranking.%s shapes a new index, and outdates an old one, until it is cleared',
+  async (name) => {
+    const path = newPath();
+    const usual = await scoresOf(embedded(path));
+    const old = embedded(path, { [name]: 0.1 + Number(name === 'extraText') });
+    expect(await old.isOutdated()).toBe(true);
+    await old.clear();
+    expect(await old.isOutdated()).toBe(false);
+    expect(await scoresOf(old)).not.toEqual(usual);
+  },
+);
+
+test('an outdated index takes batches with its own weights', async () => {
+  const path = newPath();
+  await change(embedded(path), []);
+  expect(await scoresOf(embedded(path, { title: 0, k1: 5 }))).toEqual(await scoresOf(embedded()));
+});
+
 test('a newer format is refused and left as it is', async () => {
   const path = await writtenFile('PRAGMA user_version = 99');
   const before = readFileSync(path);
@@ -58,6 +94,7 @@ test.each([
   ['a missing chunk', () => writtenFile("DELETE FROM chunks WHERE stream = 'dictionary'")],
   ['changed deletions', () => writtenFile('UPDATE tombstones SET data = zeroblob(length(data))')],
   ['a changed summary', () => writtenFile('UPDATE segments SET documents = 5000')],
+  ['changed weights', () => writtenFile("UPDATE state SET ranking = '{'")],
   ['a missing table', () => writtenFile('DROP TABLE segments')],
   ["another program's database", () => writtenFile('PRAGMA application_id = 1')],
 ])('%s is named as damage, and can be cleared', async (_, damaged) => {

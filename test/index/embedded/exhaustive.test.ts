@@ -1,57 +1,32 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { IndexWriter } from '../../../src/index/embedded/index-writer.ts';
-import type { IndexDocument, Match } from '../../../src/index/search-index.ts';
+import type { IndexDocument } from '../../../src/index/search-index.ts';
+import { holds, many, type Random, randomMatch, randomPage, randomTerm, tally, termsIn } from '../random-pages.ts';
 import { change, embedded, newPath, optionsFor, page, phrase, query, randomFrom } from '../samples.ts';
 
-type Random = ReturnType<typeof randomFrom>;
+const RANKINGS = [
+  {},
+  { k1: 0.1, b: 1, links: 10 },
+  { title: 0, extraText: 0, b: 0, links: 0 },
+  { k1: 10, title: 100 },
+  {},
+];
+const FACETS = { facets: ['tag', 'site'].map((field) => ({ field, limit: 5 })), dateFacet: [5, 20, 21, 45] };
 
-const many = <T>(length: number, make: () => T) => Array.from({ length }, make);
-/** A few words are in nearly every document, and most in few. */
-const word = (random: Random) => `w${random(1 + random(1 + random(120)))}`;
-const words = (random: Random, most: number) => many(random(most), () => word(random)).join(' ');
-
-function randomPage(random: Random, id: number, longest: number) {
-  return page(id, {
-    text: words(random, longest),
-    title: words(random, 4),
-    extraText: words(random, 3),
-    anchors: many(random(3), () => words(random, 3)),
-    linkScore: random(4) / 3,
-    date: random(3) ? random(50) : undefined,
-    keywords: { tag: [`t${random(3)}`] },
-  });
-}
-
-function randomMatch(random: Random, depth: number): Match {
-  const parts = (count: number) => many(count, () => randomMatch(random, depth - 1));
-  const choice = random(depth > 0 ? 9 : 4);
-  if (choice < 2) return phrase(word(random));
-  if (choice === 2) return phrase(...many(2 + random(2), () => word(random)));
-  if (choice === 3) return { kind: 'keyword', field: 'tag', value: `t${random(4)}` };
-  if (choice < 7) return { kind: 'any', of: parts(random(6)) };
-  return { kind: 'all', of: parts(random(3)), without: parts(random(2)) };
-}
-
-/** What a match means, said without any index. */
-function holds(document: IndexDocument, match: Match): boolean {
-  const inner = (part: Match) => holds(document, part);
-  if (match.kind === 'any') return match.of.some(inner);
-  if (match.kind === 'all') return match.of.every(inner) && !match.without.some(inner);
-  if (match.kind === 'keyword') return document.keywords.tag.includes(match.value);
-  const wanted = ` ${match.terms.map(({ term }) => term).join(' ')} `;
-  const { text, title, extraText, anchors } = document;
-  return [text, title, extraText, ...anchors].some((value) => ` ${value} `.includes(wanted));
-}
-
-function termsIn(match: Match): string[] {
-  if (match.kind === 'phrase') return match.terms.map(({ term }) => term);
-  return match.kind === 'keyword' ? [] : match.of.flatMap(termsIn);
+function facetsOf(matches: IndexDocument[]) {
+  const commonest = (field: string) => tally(matches.flatMap(({ keywords }) => [...new Set(keywords[field])]));
+  const edges = FACETS.dateFacet;
+  return {
+    facets: { tag: commonest('tag'), site: commonest('site').slice(0, 5) },
+    dateCounts: edges.slice(1).map((to, at) => matches.filter(({ date }) => date >= edges[at] && date < to).length),
+    facetsExact: true,
+  };
 }
 
 /** Random batches, with merges stopped wherever they happen to be. */
-function randomHistory(random: Random, path: string) {
-  const writer = new IndexWriter(optionsFor(path));
+function randomHistory(random: Random, path: string, ranking: object) {
+  const writer = new IndexWriter(optionsFor(path, ranking));
   const model = new Map<number, IndexDocument>();
   for (let from = 0; from < 30; from++) {
     const longest = 3 + random(80);
@@ -68,29 +43,40 @@ function randomHistory(random: Random, path: string) {
 
 test('pruned searches give the top of exhaustive ones, which give what a plain reading gives', async () => {
   let pruned = 0;
+  let run = 0;
   const agree = async (seed: number) => {
     const random = randomFrom(seed);
     const path = newPath();
-    const documents = randomHistory(random, path);
+    const documents = randomHistory(random, path, RANKINGS[run++ % RANKINGS.length]);
     const index = embedded(path);
     expect(await index.verify()).toEqual([]);
-    for (let round = 0; round < 60; round++) {
+    for (let round = 0; round < 80; round++) {
       const match = randomMatch(random, 2);
-      const scored = new Set([...termsIn(match), ...many(random(3), () => word(random))]);
+      const scored = new Set([...termsIn(match), ...many(random(3), () => randomTerm(random))]);
       const terms = [...scored].map((term) => ({ term, weight: random(5) / 2 }));
       const ask = (offset: number, limit: number, countUpTo: number) =>
-        index.search(query(match, [], { terms, offset, limit, countUpTo }));
+        index.search(query(match, [], { terms, offset, limit, countUpTo, groupBy: 'site', ...FACETS }));
       const all = await ask(0, 10_000, Infinity);
-      const expected = documents.filter((document) => holds(document, match)).map(({ id }) => id);
+      const matches = documents.filter((document) => holds(document, match));
+      const expected = matches.map(({ id }) => id);
+      expect(all).toMatchObject({ total: matches.length, ...facetsOf(matches) });
       expect(all.hits.map(({ id }) => id).sort((a, b) => a - b)).toEqual(expected);
       const [offset, limit] = [random(2) * random(30), 1 + random(20)];
       const best = await ask(offset, limit, 0);
       expect(best.hits).toEqual(all.hits.slice(offset, offset + limit));
+      if (best.facetsExact) expect(best).toMatchObject(facetsOf(matches));
+      const newest = matches.toSorted((a, b) => (b.date ?? -1) - (a.date ?? -1)).slice(0, limit);
+      const byDate = await index.search(
+        query(match, [], { terms, limit, sort: 'date', countUpTo: 0, groupBy: 'site' }),
+      );
+      expect(byDate.hits).toMatchObject(
+        newest.map(({ id, date, keywords }) => ({ id, date, group: keywords.site[0] })),
+      );
       if (best.totalExact) expect(best.total).toBe(expected.length);
       else pruned++;
     }
   };
-  await fc.assert(fc.asyncProperty(fc.noShrink(fc.integer()), agree), { seed: 1, numRuns: 4 });
+  await fc.assert(fc.asyncProperty(fc.noShrink(fc.integer()), agree), { seed: 1, numRuns: RANKINGS.length });
   expect(pruned).toBeGreaterThan(40);
 });
 
@@ -112,8 +98,23 @@ test('merging changes no score and no position', async () => {
     documents.filter(({ id }) => id % 7 > 0 || id > 2100),
   );
   for (const match of many(40, () => randomMatch(random, 2))) {
-    const asked = query(match, [...new Set(termsIn(match))], { limit: 20, sort: random(2) ? 'date' : 'relevance' });
+    const asked = query(match, [...new Set(termsIn(match))], {
+      ...FACETS,
+      limit: 20,
+      sort: random(2) ? 'date' : 'relevance',
+    });
     expect(await merged.search(asked)).toEqual(await direct.search(asked));
+  }
+});
+
+test('more matches than are held at a time are all counted and ranked', async () => {
+  const index = embedded();
+  const pages = Array.from({ length: 40_000 }, (_, at) => page(at + 1, { text: 'x', date: at % 39_990 }));
+  await change(index, pages);
+  for (const countUpTo of [100, 20_000, Infinity]) {
+    const asked = { sort: 'date', limit: 1, countUpTo, dateFacet: [0, 1e6] } as const;
+    const result = await index.search(query(phrase('x'), ['x'], asked));
+    expect(result).toMatchObject({ total: 40_000, totalExact: true, hits: [{ id: 39_990 }], dateCounts: [40_000] });
   }
 });
 
