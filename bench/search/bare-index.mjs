@@ -1,6 +1,7 @@
 // Freshet's index with no store behind it, fed through `apply`.
 import { join } from 'node:path';
-import { indexBytes, indexEngine } from './freshet.mjs';
+import Database from 'better-sqlite3';
+import { indexEngine } from './freshet.mjs';
 import { load, settings } from './product.mjs';
 import { scratchFolder } from './script.mjs';
 import { timeQueries } from './timing.mjs';
@@ -18,9 +19,8 @@ function indexDocumentOf({ id, url, title, text, date, site, lang }) {
 }
 
 export function openBareIndex() {
-  const folder = scratchFolder();
-  const open = () =>
-    openEmbeddedIndex({ path: join(folder, 'index.sqlite'), storeId: 'bench', ranking: settings.ranking });
+  const path = join(scratchFolder(), 'index.sqlite');
+  const open = () => openEmbeddedIndex({ path, storeId: 'bench', ranking: settings.ranking });
   let index = open();
   let position = 0;
   return {
@@ -40,11 +40,16 @@ export function openBareIndex() {
     },
     time: (classes, warmth) => timeQueries(indexEngine(index), classes, warmth),
     count: async () => (await index.contents()).ids.length,
-    /** Closes the index for a moment, which empties its write-ahead log. */
-    async bytes() {
+    /** Leaves the file as the end of an import does. */
+    async reopen() {
       await index.close();
-      const bytes = indexBytes(folder);
       index = open();
+    },
+    /** The file's size once its write-ahead log is taken in, with free pages and any merge under way. */
+    bytes() {
+      const db = new Database(path, { readonly: true });
+      const bytes = db.pragma('page_count', { simple: true }) * db.pragma('page_size', { simple: true });
+      db.close();
       return bytes;
     },
     close: () => index.close(),

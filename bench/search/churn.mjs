@@ -19,18 +19,22 @@ async function* replacements() {
   for (let from = 0; from < shuffled.length; from += batch) yield shuffled.slice(from, from + batch);
 }
 
-async function measureAfter(index, what, batches) {
-  const took = await seconds(() => index.upsert(batches));
-  const bytes = await index.bytes();
+async function measureAfter(index, what, work) {
+  const took = await seconds(work);
+  const timed = await index.time(classes);
   if ((await index.count()) !== passages) throw new Error('the index lost or doubled documents');
-  console.log(`${what} in ${took.toFixed(1)} s: ${megabytes(bytes)}`);
-  return index.time(classes);
+  console.log(`${what} in ${took.toFixed(1)} s: ${megabytes(index.bytes())}`);
+  return timed;
 }
 
 printMachine();
 const index = openBareIndex();
-const before = await measureAfter(index, `Indexed ${passages} passages`, batchesOf(corpus.passages, BULK_BATCH));
-const after = await measureAfter(index, `Replaced them, ${batch} at a time,`, replacements());
+const before = await measureAfter(index, `Indexed ${passages} passages`, async () => {
+  await index.upsert(batchesOf(corpus.passages, BULK_BATCH));
+  await index.reopen();
+});
+// The index stays open, as a server's does, and has only the warm-up in which to catch up with its merges.
+const after = await measureAfter(index, `Replaced them, ${batch} at a time,`, () => index.upsert(replacements()));
 await index.close();
 
 const slowdown = (name) => median(after[name].times) / median(before[name].times);

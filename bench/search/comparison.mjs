@@ -38,44 +38,50 @@ function printAgreement(results, peer) {
   printTarget('the widest ratio of matches or hits', widestGap, { most: 1.5 });
 }
 
-function printTargets({ index, whole, fts5, opensearch }) {
-  const speedUp = (ours, theirs, name) => median(theirs.timed[name].times) / median(ours.timed[name].times);
-  const ranInBoth = (ours, theirs, ...names) => names.every((name) => ours?.timed[name] && theirs?.timed[name]);
-  const overTheMix = ({ timed }) => mean(MIX.flatMap((name) => timed[name].times));
-  console.log();
-  if (ranInBoth(index, fts5, 'sentence')) {
-    printTarget('index, times as fast as FTS5 on the median sentence', speedUp(index, fts5, 'sentence'), { least: 30 });
+const speedUp = (ours, theirs) => median(theirs.times) / median(ours.times.slice(0, theirs.times.length));
+
+/** The time for one query of each class, where both sides count only the queries that the peer ran. */
+function mixSpeedUp(ours, theirs) {
+  const overTheMix = (timed) => sum(MIX.map((name) => mean(timed[name].times.slice(0, theirs[name].times.length))));
+  return overTheMix(theirs) / overTheMix(ours);
+}
+
+function printAgainstFts5({ index, whole }, title, timed) {
+  console.log(`\n${title}`);
+  if (index && timed.sentence) {
+    printTarget('the index on sentences', speedUp(index.timed.sentence, timed.sentence), { least: 30 });
   }
-  if (ranInBoth(index, fts5, ...MIX)) {
-    printTarget('index, times as fast as FTS5 over the mix', overTheMix(fts5) / overTheMix(index), { least: 20 });
+  if (index && MIX.every((name) => timed[name])) {
+    printTarget('the index over the mix', mixSpeedUp(index.timed, timed), { least: 20 });
   }
-  for (const name of index && opensearch ? Object.keys(opensearch.timed) : []) {
-    printTarget(`index, times as fast as OpenSearch on ${name}`, speedUp(index, opensearch, name), { least: 1 });
-  }
-  if (index && fts5) printTarget("index, times FTS5's size", index.bytes / fts5.bytes, { most: 1.3 });
-  if (ranInBoth(whole, fts5, 'sentence')) {
-    const ratio = speedUp(whole, fts5, 'sentence');
-    printTarget('whole search, times as fast as FTS5 on the median sentence', ratio, { least: 15 });
+  if (whole && timed.sentence) {
+    printTarget('a whole search on sentences', speedUp(whole.timed.sentence, timed.sentence), { least: 15 });
   }
 }
 
-/** Freshet is given the sentence as typed in either case. */
-function printAsTyped(results) {
-  const { times } = results.fts5.asTyped;
-  const ratios = ['index', 'whole']
-    .filter((engine) => results[engine])
-    .map((engine) => {
-      const ratio = median(times) / median(results[engine].timed.sentence.times.slice(0, times.length));
-      return `; ${TITLES[engine]} is ${ratio.toFixed(0)} times as fast`;
-    });
-  console.log(
-    `\nWith stop words left in, FTS5 takes ${latency({ times })} ms on ${times.length} sentences${ratios.join('')}`,
-  );
+function printTargets(results) {
+  const { index, fts5, opensearch } = results;
+  // Stop words match most documents and FTS5 scores every match, so they decide its time. Both ways are shown.
+  if (fts5?.asTyped) {
+    const { asTyped } = fts5;
+    const title = `Times as fast as FTS5, given ${asTyped.times.length} sentences as typed (${latency(asTyped)} ms)`;
+    printAgainstFts5(results, title, { ...fts5.timed, sentence: asTyped });
+    printAgainstFts5(results, "Times as fast as FTS5, given sentences without Freshet's stop words", fts5.timed);
+  }
+  if (index && opensearch) {
+    console.log("\nThe index, times as fast as OpenSearch's round trip");
+    for (const [name, theirs] of Object.entries(opensearch.timed)) {
+      printTarget(name, speedUp(index.timed[name], theirs), { least: 1 });
+    }
+  }
+  if (index && fts5) {
+    console.log('\nSize');
+    printTarget("the index, over FTS5's", index.bytes / fts5.bytes, { most: 1.3 });
+  }
 }
 
 export function printComparison(results, classes) {
   printLatencies(results, classes);
-  if (results.fts5?.asTyped) printAsTyped(results);
   for (const peer of ['fts5', 'opensearch']) if (results.index && results[peer]) printAgreement(results, peer);
   printTargets(results);
 }

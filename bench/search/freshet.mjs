@@ -27,7 +27,6 @@ const indexFiles = (folder) =>
     .filter((name) => name.startsWith('index'))
     .map((name) => join(folder, name));
 
-/** With its write-ahead log, if it is open. */
 export const indexBytes = (folder) => indexFiles(folder).reduce((sum, path) => sum + statSync(path).size, 0);
 
 export async function importInto(data, path) {

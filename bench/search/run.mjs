@@ -18,7 +18,7 @@ import { seconds, timeQueries } from './timing.mjs';
 /** The peers' English analysis cannot cut Chinese or Japanese into words. */
 const PEER_CLASSES = [...MIX, 'common'];
 const QUERIES_COMPARED = 25;
-const SENTENCES_AS_TYPED = 21;
+const SENTENCES_AS_TYPED = 50;
 
 const options = flags({
   engines: ['index', 'whole', 'fts5', 'opensearch'],
@@ -98,7 +98,7 @@ async function measureOpenSearch(classes) {
   });
   printBuilt("OpenSearch's index", took, bytes);
   // Java compiles a method fully only after some ten thousand calls.
-  const warmth = { rounds: Math.ceil((options.queries * 125) / classes.length), maxSeconds: 75 };
+  const warmth = { rounds: Math.ceil((options.queries * 125) / classes.length), maxSeconds: 60 };
   const measured = await measure(openOpenSearch(url, await urlsOf(corpus.passages)), classes, warmth);
   await stop();
   return measured;

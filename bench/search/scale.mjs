@@ -30,9 +30,11 @@ for (let copy = 1; copy <= copies; copy++) {
   times.push(
     await seconds(async () => {
       await index.upsert(batchesOfCopy(copy));
-      sizes.push(await index.bytes());
+      // These two are compared, so neither is weighed in the middle of a merge.
+      if (copy === 1 || copy === copies) await index.reopen();
     }),
   );
+  sizes.push(index.bytes());
   const took = `${times.at(-1).toFixed(1)} s, ${sum(times).toFixed(1)} s in all`;
   console.log(
     `${copy * passages} passages: ${took}; ${megabytes(sizes.at(-1))}; peak memory ${megabytes(peakBytes())}`,

@@ -18,11 +18,12 @@ async function warmUp(engine, classes, { rounds, maxSeconds }) {
 }
 
 /** For each class by name, its queries' milliseconds and numbers of hits. Each is run once, after a warm-up on others. */
-export async function timeQueries(engine, classes, warmth = { rounds: 300, maxSeconds: 15 }) {
-  await warmUp(engine, classes, warmth);
+export async function timeQueries(engine, classes, warmth) {
+  const count = classes[0].timed.length;
+  await warmUp(engine, classes, warmth ?? { rounds: count * 5, maxSeconds: 15 });
   const results = Object.fromEntries(classes.map(({ name }) => [name, { times: [], hits: [] }]));
   // In turns again, so that a slow moment of the machine falls on no one class.
-  for (let at = 0; at < classes[0].timed.length; at++) {
+  for (let at = 0; at < count; at++) {
     for (const { name, timed } of classes) {
       const run = await engine.prepare(timed[at]);
       const began = performance.now();
