@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.ts';
+import type { Feed } from './feeds/feed.ts';
 
 export interface ExtractInput {
   bytes: Uint8Array;
@@ -68,6 +69,12 @@ export interface Extraction {
   /** The target of a meta refresh that is quick enough to be a redirect. A slower one is among the links. */
   refresh?: string;
   robots: RobotsDirectives;
+  /** The feeds that a page advertises, the main one first. */
+  feeds?: { url: string; title: string; ofComments?: true }[];
+  /** It is little more than a sign-in form, a challenge to robots, or a demand for consent or payment. */
+  wall?: true;
+  /** Set if it is a feed. */
+  feed?: Feed;
 }
 
 export interface Parser {

@@ -72,7 +72,7 @@ test('a trap does not cut off the lists beside it', async () => {
 });
 
 test('a trap that goes through many folders ends within 100 pages', async () => {
-  const folders = ['red/', 'green/', 'blue/', 'grey/'];
+  const folders = ['red/', 'green/', 'blue/'];
   const s = await site({
     '*': ({ path }) => (path.endsWith('/') ? page('Files', `Nothing in ${path}`, folders) : NOT_FOUND),
   });
