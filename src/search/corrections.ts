@@ -1,3 +1,4 @@
+import { STOP_WORDS } from '../text/stop-words.ts';
 import { tokenize } from '../text/tokens.ts';
 import { type Doubt, isSpelled, type TypedWord } from './doubts.ts';
 import { inOtherLayout, keyRuns, type Span } from './keyboard.ts';
@@ -112,7 +113,10 @@ async function splits({ index }: SearchParts, query: string, { from, to }: Doubt
   const found: Correction[] = [];
   for (let cut = from + 2; cut <= to - 3 && to - from <= LONGEST_SPLIT; cut++) {
     const text = `${query.slice(from, cut)} ${query.slice(cut, to)}`;
-    const terms = tokenize(text).map(({ term }, offset) => ({ term, offset }));
+    const tokens = tokenize(text);
+    // Any text has some stop word beside some word: there is no "for mat" in format.
+    if (tokens.some((token) => STOP_WORDS.has(token.text))) continue;
+    const terms = tokens.map(({ term }, offset) => ({ term, offset }));
     const counting = { terms: [], sort: 'relevance', offset: 0, limit: 0, countUpTo: COUNTED } as const;
     const { total } = await index.search({ ...counting, match: { kind: 'phrase', terms } });
     if (total > 0) found.push({ from, to, text, count: total, cost: SLIP_COSTS.split });

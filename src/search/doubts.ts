@@ -1,8 +1,8 @@
-import type { IndexHit } from '../index/search-index.ts';
+import type { IndexHit, IndexResult } from '../index/search-index.ts';
 import { STOP_WORDS } from '../text/stop-words.ts';
 import { tokenize } from '../text/tokens.ts';
 import type { Span } from './keyboard.ts';
-import type { QueryPlan } from './query-plan.ts';
+import { positionsIn, type QueryPlan } from './query-plan.ts';
 import { wordsToCorrect } from './query-syntax.ts';
 import { countOf, type SearchParts } from './search-parts.ts';
 
@@ -43,16 +43,17 @@ export async function doubtsAbout(
   parts: SearchParts,
   query: string,
   plan: QueryPlan,
-  hits: readonly IndexHit[],
+  { hits, rarities }: IndexResult,
 ): Promise<Doubt[]> {
-  const places = new Map(plan.terms.map(({ term }, at) => [term, at]));
-  const holds = (hit: IndexHit, { term }: TypedWord): boolean => hit.positions[places.get(term) ?? -1]?.length > 0;
+  const holds = (hit: IndexHit, { term }: TypedWord): boolean => positionsIn(hit, plan)(term).length > 0;
   const words = spelledWords(query).filter(({ word }) => !STOP_WORDS.has(word));
   // However rare a word is, a page that holds it with the others shows that it was meant.
   if (words.length > 1 && hits.some((hit) => words.every((word) => holds(hit, word)))) return [];
+  const rarityOf = ({ term }: TypedWord): number => rarities[plan.places.get(term) ?? -1] ?? Infinity;
+  const vouched = words.filter((word) => hits.filter((hit) => holds(hit, word)).length > RARE);
+  const rarestVouched = Math.max(...vouched.map(rarityOf));
   const doubts: Doubt[] = [];
-  for (const word of words) {
-    if (hits.filter((hit) => holds(hit, word)).length > RARE) continue;
+  for (const word of words.filter((own) => rarityOf(own) > rarestVouched)) {
     const count = await countOf(parts, word.word, 'all', RARE + 1);
     if (count <= RARE) doubts.push({ ...word, count });
   }

@@ -1,24 +1,25 @@
 import { positioned, tokenize } from '../text/tokens.ts';
+import { phraseStarts } from './positions.ts';
 import type { QueryPlan } from './query-plan.ts';
-import { phraseStarts } from './windows.ts';
 
 type Range = [from: number, to: number];
 
 /** Where the query's words stand in a short text, in order. Ranges that touch are joined. */
 export function findHighlights(text: string, { phrases, prefixes }: QueryPlan): Range[] {
   const positions = new Map(phrases.flatMap(({ terms }) => terms.map(({ term }): [string, number[]] => [term, []])));
-  const tokens = positioned(tokenize(text));
+  const all = tokenize(text);
+  const tokens = positioned(all);
   for (const { term, pair, position } of tokens) {
     positions.get(term)?.push(position);
     if (pair) positions.get(pair)?.push(position - 1);
   }
-  const ranges = phrases.flatMap(({ terms, length }) =>
-    phraseStarts(terms.map(({ term, offset }) => ({ positions: positions.get(term) ?? [], offset }))).map(
-      (start): Range => [tokens[start].start, tokens[start + length - 1].end],
+  const ranges = phrases.flatMap((phrase) =>
+    phraseStarts(phrase, (term) => positions.get(term) ?? []).map(
+      (start): Range => [tokens[start].start, tokens[start + phrase.length - 1].end],
     ),
   );
   for (const { prefix } of prefixes) {
-    for (const token of tokens) if (token.text.startsWith(prefix)) ranges.push([token.start, token.end]);
+    for (const token of all) if (token.text.startsWith(prefix)) ranges.push([token.start, token.end]);
   }
   const joined: Range[] = [];
   for (const range of ranges.sort((a, b) => a[0] - b[0])) {

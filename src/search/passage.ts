@@ -2,6 +2,14 @@ const ELLIPSIS = '…';
 /** How far a cut may move to fall between words. */
 const REACH = 24;
 const SENTENCE_END = /[.!?]\s+|[。！？\n]\s*/g;
+const WIDE = /[\u2e80-\ud7ff\uf900-\ufaff\uff01-\uff60]/g;
+
+/** How many units of the text around an offset fill so many columns. */
+export function unitsFor(columns: number, text: string, offset: number): number {
+  const sample = text.slice(Math.max(0, offset - columns / 8), offset + columns / 2);
+  const wideShare = 1 - sample.replace(WIDE, '').length / sample.length || 0;
+  return Math.round(columns / (1 + wideShare));
+}
 
 /**
  * At most `length` units of the text, on one line, with an ellipsis where a sentence is cut. It shows the place

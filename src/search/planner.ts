@@ -2,6 +2,7 @@ import { unescaped } from '../index/fields.ts';
 import { siteMatch } from '../index/keywords.ts';
 import type { MatchField, SearchIndex } from '../index/search-index.ts';
 import { exactWord, looseWords, type QueryWord, wholeWord } from '../text/query-words.ts';
+import { stemmings } from '../text/russian.ts';
 import { positioned, type Token, tokenize } from '../text/tokens.ts';
 import { filterMatch } from './filters.ts';
 import { prefixPart } from './prefixes.ts';
@@ -16,7 +17,12 @@ interface Context extends SearchFiles {
   index: SearchIndex;
 }
 
-/** Words, characters and filters past this many are ignored, which bounds a query's cost. */
+type Room = 'text' | 'clauses';
+
+/**
+ * Words, characters and filters past this many are ignored, which bounds a query's cost. Its plain text is counted
+ * apart from the rest, so that a pasted page cannot push out the filter after it.
+ */
 export const MOST_TOKENS = 300;
 const TOKENS_A_PREFIX = 30;
 /** Synonyms have room of their own, so that they never crowd out what was typed. */
@@ -26,14 +32,18 @@ const SYNONYM_SHARE = 0.5;
 /** Turns a query's clauses into what they ask of a page. */
 export class Planner {
   readonly #context: Context;
-  #room = MOST_TOKENS;
+  readonly #room = { text: MOST_TOKENS, clauses: MOST_TOKENS };
   #synonymRoom = MOST_SYNONYM_TOKENS;
 
   constructor(context: Context) {
     this.#context = context;
   }
 
-  async group(clauses: Clause[], field?: MatchField): Promise<Part | undefined> {
+  whole(clauses: Clause[]): Promise<Part | undefined> {
+    return this.#group(clauses, undefined, 'text');
+  }
+
+  async #group(clauses: Clause[], field: MatchField | undefined, room: Room = 'clauses'): Promise<Part | undefined> {
     const parts: Part[] = [];
     // Plain words in a row are read together, since a synonym may span them.
     let plain: string[] = [];
@@ -43,12 +53,12 @@ export class Planner {
         plain.push(text);
         continue;
       }
-      parts.push(...this.#loose(plain.join(' '), field));
+      parts.push(...this.#loose(plain.join(' '), field, room));
       plain = [];
-      const part = this.#room > 0 ? await this.#expression(expression, field) : undefined;
+      const part = this.#room.clauses > 0 ? await this.#expression(expression, field) : undefined;
       if (part) parts.push(signed(part, sign));
     }
-    return combine([...parts, ...this.#loose(plain.join(' '), field)], this.#context.mode);
+    return combine([...parts, ...this.#loose(plain.join(' '), field, room)], this.#context.mode);
   }
 
   #plainText(expression: Expression, field: MatchField | undefined): string | undefined {
@@ -67,7 +77,7 @@ export class Planner {
       case 'filter': {
         const { name, value } = expression;
         const match = filterMatch(name, value, this.#context.timezone);
-        this.#room--;
+        this.#room.clauses--;
         return match ? { need: 'filter', match, words: [] } : this.#text({ kind: 'phrase', text: `${name}:${value}` });
       }
       case 'field': {
@@ -75,10 +85,10 @@ export class Planner {
         return part && { ...part, need: part.need === 'excluded' ? 'excluded' : 'filter', isWeak: false };
       }
       case 'group':
-        return this.group(expression.clauses, field);
+        return this.#group(expression.clauses, field);
       case 'or': {
         const parts: (Part | undefined)[] = [];
-        for (const clause of expression.clauses) parts.push(await this.group([clause], field));
+        for (const clause of expression.clauses) parts.push(await this.#group([clause], field));
         return alternatives(parts.filter((part) => part !== undefined));
       }
     }
@@ -86,10 +96,10 @@ export class Planner {
 
   /** Text that must stand in a row. Quotes turn off other spellings and synonyms. */
   async #text({ kind, text }: { kind: string; text: string }, field?: MatchField): Promise<Part | undefined> {
-    const tokens = this.#take(text);
+    const tokens = this.#take(text, 'clauses');
     if (tokens.length === 0) return undefined;
     if (kind === 'prefix') {
-      this.#room -= TOKENS_A_PREFIX;
+      this.#room.clauses -= TOKENS_A_PREFIX;
       return prefixPart(tokens, field, this.#context.index);
     }
     const word = kind === 'phrase' ? exactWord(tokens) : wholeWord(text, tokens);
@@ -107,13 +117,13 @@ export class Planner {
     const isOpen = kind === 'prefix' && !url.pathname.endsWith('/');
     const rest = addressWords(url.pathname + url.search);
     const words = await this.#text({ kind: isOpen ? 'prefix' : 'phrase', text: rest }, 'url');
-    this.#room--;
+    this.#room.clauses--;
     return { need: 'required', match: words ? { kind: 'all', of: [site, words.match], without: [] } : site, words: [] };
   }
 
-  #loose(text: string, field: MatchField | undefined): Part[] {
+  #loose(text: string, field: MatchField | undefined, room: Room): Part[] {
     const { isJapanese, dictionary, synonyms, mode } = this.#context;
-    const words = looseWords(text, this.#take(text), { isJapanese, dictionary, hints: synonyms });
+    const words = looseWords(text, this.#take(text, room), { isJapanese, dictionary, hints: synonyms });
     const parts = words.map(
       (word): Part => ({ need: 'plain', match: matchOf(word, field), words: [word], isWeak: word.role !== 'content' }),
     );
@@ -138,11 +148,15 @@ export class Planner {
     let isKept = false;
     for (const text of lists.flat()) {
       const tokens = this.#synonymRoom > 0 ? tokenize(text) : [];
-      const key = termsOf(tokens).join(' ');
       this.#synonymRoom -= tokens.length;
-      isKept ||= key === own || tokens.length === 0;
+      // Those that there is no room for may include the word itself.
+      isKept ||= tokens.length === 0;
       if (tokens.length === 0) break;
-      if (key !== own) others.set(key, exactWord(tokens));
+      for (const form of stemmings(tokens)) {
+        const key = termsOf(form).join(' ');
+        if (key === own) isKept = true;
+        else others.set(key, exactWord(form));
+      }
     }
     const measure = words.flatMap(({ terms }) => terms);
     const added = [...others.values()];
@@ -152,9 +166,9 @@ export class Planner {
     return { ...typed, match: anyOf([typed.match, ...matches]), words: [...typed.words, ...standIns] };
   }
 
-  #take(text: string): Token[] {
-    const tokens = this.#room > 0 && text !== '' ? tokenize(text).slice(0, this.#room) : [];
-    this.#room -= tokens.length;
+  #take(text: string, room: Room): Token[] {
+    const tokens = this.#room[room] > 0 && text !== '' ? tokenize(text).slice(0, this.#room[room]) : [];
+    this.#room[room] -= tokens.length;
     return tokens;
   }
 }

@@ -1,5 +1,5 @@
 import type { Match, MatchField } from '../index/search-index.ts';
-import type { QueryWord } from '../text/query-words.ts';
+import type { Phrase, QueryWord } from '../text/query-words.ts';
 
 /** A word that was not typed, but stands for one that was: a synonym, or a prefix's completion. */
 export interface StandIn {
@@ -65,8 +65,10 @@ export function alternatives(parts: Part[]): Part | undefined {
   };
 }
 
-export function matchOf(word: QueryWord, field: MatchField | undefined): Match {
-  return anyOf(word.forms.map(({ terms }) => ({ kind: 'phrase', terms, ...(field && { field }) })));
+export function matchOf({ forms, parts }: QueryWord, field: MatchField | undefined): Match {
+  const inRow = ({ terms }: Phrase): Match => ({ kind: 'phrase', terms, ...(field && { field }) });
+  const inParts: Match[] = parts ? [{ kind: 'all', of: parts.map(inRow), without: [] }] : [];
+  return anyOf([...forms.map(inRow), ...inParts]);
 }
 
 export function distinct<T>(values: T[]): T[] {

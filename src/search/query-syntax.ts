@@ -14,7 +14,7 @@ export interface Clause {
 }
 
 /** What lies beyond is ignored. */
-const LONGEST_QUERY = 2000;
+const LONGEST_QUERY = 10_000;
 const DEEPEST_GROUP = 8;
 
 const PHRASE = /"([^"]*)"/y;

@@ -1,18 +1,23 @@
 import type { Settings } from '../config/settings.ts';
 import { FIELD_SPAN, FIELDS } from '../index/fields.ts';
 import type { IndexHit } from '../index/search-index.ts';
+import type { Phrase } from '../text/query-words.ts';
 import { TRADITIONAL_MARK } from '../text/terms.ts';
-import type { QueryPlan } from './query-plan.ts';
-import { bestWindow, includes, phraseStarts } from './windows.ts';
+import { includes, phraseStarts, placeOf } from './positions.ts';
+import { positionsIn, type QueryPlan } from './query-plan.ts';
+import { Windows } from './windows.ts';
 
 /** Always the same hits are rescored, whatever the page, so that paging neither repeats nor skips. */
 export const RESCORED = 50;
 
 const NEAR_WORDS = 12;
 const NEAR_CHARACTERS = 32;
+/** Of `ranking.nearness`, for words that stand as they do in the query. */
+const IN_ORDER = 0.2;
 const NAME_IN_TITLE = 0.6;
+const NAME_OPENS_TITLE = 0.3;
 const TYPED_FORM = 0.5;
-const HOUR = 3_600_000;
+const TITLE_START = FIELDS.indexOf('title') * FIELD_SPAN;
 
 export interface RescoredHit extends IndexHit {
   /** What was done to the index's score, in order. Steps that change nothing are left out. */
@@ -28,11 +33,11 @@ export function rescore(
 ): RescoredHit[] {
   const weights = plan.terms.map(({ weight }, index) => weight * rarities[index]);
   const width = plan.isUnspaced ? NEAR_CHARACTERS : NEAR_WORDS;
-  const wholeWeight = weights.reduce((sum, weight) => sum + weight, 0);
   const best = hits.slice(0, RESCORED).map((hit): RescoredHit => {
     const rescored = [
-      { name: 'nearness', add: ranking.nearness * bestWindow(hit.positions, weights, width).weight },
-      { name: 'title is the query', add: isNamedInTitle(hit, plan) ? NAME_IN_TITLE * wholeWeight : 0 },
+      { name: 'nearness', add: ranking.nearness * new Windows(hit.positions, weights, width).best },
+      { name: 'word order', add: ranking.nearness * IN_ORDER * weightInOrder(hit, plan, weights) },
+      { name: 'query in title', add: titleShare(hit, plan) * heldWeight(hit, weights) },
       { name: 'typed form', factor: 1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2 },
       { name: 'freshness', factor: 1 + ranking.freshness * freshness(hit.date, now, ranking.freshnessHalfLife) },
     ].filter(({ add = 0, factor = 1 }) => add !== 0 || factor !== 1);
@@ -44,24 +49,41 @@ export function rescore(
 
 /** From 1 down to 0. A date in the future fades like one in the past, so a page gains nothing by claiming one. */
 function freshness(date: number | undefined, now: number, halfLifeSeconds: number): number {
-  // The clock moves by the hour, so that the order holds from one page of hits to the next.
-  const hour = Math.ceil(now / HOUR) * HOUR;
-  return date === undefined ? 0 : 2 ** (-Math.abs(hour - date) / (halfLifeSeconds * 1000));
+  return date === undefined ? 0 : 2 ** (-Math.abs(now - date) / (halfLifeSeconds * 1000));
 }
 
-function isNamedInTitle({ positions }: IndexHit, { name, terms }: QueryPlan): boolean {
-  if (!name) return false;
-  const parts = name.terms.map(({ term, offset }) => ({
-    positions: positions[terms.findIndex((other) => other.term === term)],
-    offset,
-  }));
-  return phraseStarts(parts).some((start) => FIELDS[Math.floor(start / FIELD_SPAN)] === 'title');
+function heldWeight({ positions }: IndexHit, weights: readonly number[]): number {
+  return weights.reduce((sum, weight, at) => (positions[at].length > 0 ? sum + weight : sum), 0);
+}
+
+function weightInOrder(hit: IndexHit, plan: QueryPlan, weights: readonly number[]): number {
+  const positionsOf = positionsIn(hit, plan);
+  const holds = (phrase: Phrase): boolean => phraseStarts(phrase, positionsOf, 1).length > 0;
+  const lighter = ({ terms }: Phrase): number =>
+    Math.min(...terms.map(({ term }) => weights[plan.places.get(term) ?? 0]));
+  const isVerbatim = plan.name && plan.name.length > 2 && holds(plan.name);
+  return plan.neighbours
+    .filter(holds)
+    .reduce((sum, pair) => sum + lighter(pair), isVerbatim ? heldWeight(hit, weights) : 0);
+}
+
+/** BM25F has already counted a single word in the title, but not that the title begins with it. */
+function titleShare(hit: IndexHit, plan: QueryPlan): number {
+  if (!plan.name) return 0;
+  const positionsOf = positionsIn(hit, plan);
+  const [start] = phraseStarts(plan.name, (term) => inTitle(positionsOf(term)), 1);
+  if (start === undefined) return 0;
+  return (plan.name.terms.length > 1 ? NAME_IN_TITLE : 0) + (start === TITLE_START ? NAME_OPENS_TITLE : 0);
+}
+
+function inTitle(positions: Int32Array): Int32Array {
+  return positions.subarray(placeOf(positions, TITLE_START), placeOf(positions, TITLE_START + FIELD_SPAN));
 }
 
 /** The share of the query's Han characters that the page does not hold only in the other form than the typed one. */
-function shareAsTyped({ positions }: IndexHit, { terms, hanForms }: QueryPlan): number {
+function shareAsTyped({ positions }: IndexHit, { terms, places, hanForms }: QueryPlan): number {
   if (hanForms.size === 0) return 0;
-  const marks = positions[terms.findIndex(({ term }) => term === TRADITIONAL_MARK)];
+  const marks = positions[places.get(TRADITIONAL_MARK) ?? 0];
   const others = terms.filter(({ term }, index) => {
     const isTraditional = hanForms.get(term);
     if (isTraditional === undefined || positions[index].length === 0) return false;

@@ -1,7 +1,7 @@
 import type { Settings } from '../config/settings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import type { LoadDocuments } from '../store/stored-document.ts';
-import { planQuery } from './query-plan.ts';
+import { matchOfQuery } from './query-plan.ts';
 
 export interface SearchParts {
   index: SearchIndex;
@@ -11,8 +11,8 @@ export interface SearchParts {
 
 /** How many pages a query finds. Past `upTo` it is an estimate, which keeps the question cheap. */
 export async function countOf(parts: SearchParts, query: string, mode: 'any' | 'all', upTo = 1): Promise<number> {
-  const plan = await planQuery(query, mode, parts);
-  if (!plan) return 0;
+  const match = await matchOfQuery(query, mode, parts);
+  if (!match) return 0;
   const counting = { terms: [], sort: 'relevance', offset: 0, limit: 0, countUpTo: upTo } as const;
-  return (await parts.index.search({ ...counting, match: plan.match })).total;
+  return (await parts.index.search({ ...counting, match })).total;
 }

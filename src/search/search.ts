@@ -40,7 +40,7 @@ async function correctionOf(
   { found }: Page,
   { match }: Choices,
 ): Promise<string | undefined> {
-  const doubts = await doubtsAbout(parts, query, plan, found.hits);
+  const doubts = await doubtsAbout(parts, query, plan, found);
   return doubts.length > 0 ? (await import('./spelling.ts')).correct(parts, query, doubts, match) : undefined;
 }
 

@@ -15,6 +15,11 @@ export function editCost(typed: string, meant: string, distance: number): number
   return cost - likeness + (typed[0] === meant[0] ? 0 : 2);
 }
 
+/** Whether a correction of this cost is likelier than that the typed word is a real one that no page happens to hold. */
+export function isPlainSlip(typed: string, cost: number): boolean {
+  return cost < SLIP_COSTS.edit || (cost === SLIP_COSTS.edit && typed.length >= 6);
+}
+
 /** How many edits may lie between a word and the one that was meant. In a short word, two make another word. */
 export function editsAllowed(word: string): 0 | 1 | 2 {
   return word.length < 3 ? 0 : word.length < 6 ? 1 : 2;

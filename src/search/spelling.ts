@@ -1,7 +1,10 @@
+import { tokenize } from '../text/tokens.ts';
 import { type Correction, layoutCorrection, typingCorrections, unlikeliness } from './corrections.ts';
 import { type Doubt, spelledWords, type TypedWord } from './doubts.ts';
 import type { Span } from './keyboard.ts';
+import { planQuery } from './query-plan.ts';
 import { countOf, type SearchParts } from './search-parts.ts';
+import { isPlainSlip } from './slips.ts';
 
 /** Looking for a word's neighbours is the costly part. */
 const MOST_MISTYPED = 5;
@@ -9,6 +12,8 @@ const CHOICES_A_WORD = 6;
 const MOST_TRIED = 12;
 /** A correction this much less likely than the best is too far-fetched, whatever it finds. */
 const FARTHEST = 9;
+const SHORTEST_SENTENCE = 4;
+const WITNESSES = 3;
 
 const overlap = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
@@ -42,12 +47,33 @@ export async function correct(
   }
   if (mode === 'all') return undefined;
   // No page holds every word. Then nothing speaks against a rare word, but a missing one is still worth mending.
-  for (const corrections of tried) {
-    const needed = corrections.filter((own) => switched.includes(own) || missing.some((word) => overlap(word, own)));
-    const text = applied(query, needed);
+  const needed = tried.map((corrections) =>
+    corrections.filter((own) => switched.includes(own) || missing.some((word) => overlap(word, own))),
+  );
+  const likely = words.length < SHORTEST_SENTENCE ? needed : await fitting(parts, query, needed);
+  for (const corrections of likely) {
+    const text = applied(query, corrections);
     if (text !== query && (await countOf(parts, text, 'any')) > 0) return text;
   }
   return undefined;
+}
+
+/**
+ * A sentence often has a correct word that no page holds. So a correction must be a plain slip, or stand in one of the
+ * pages that the rest of the sentence finds.
+ */
+async function fitting(parts: SearchParts, query: string, ways: Correction[][]): Promise<Correction[][]> {
+  const termsOf = ({ text }: Correction): string[] => tokenize(text).map(({ term }) => term);
+  const unsure = ways.flat().filter(({ from, to, cost }) => !isPlainSlip(query.slice(from, to), cost));
+  const plan = unsure.length > 0 ? await planQuery(query, 'any', parts) : undefined;
+  if (!plan) return ways;
+  const asked = [...new Set(unsure.flatMap(termsOf))].filter((term) => !plan.places.has(term));
+  const terms = [...plan.terms, ...asked.map((term) => ({ term, weight: 0 }))];
+  const witnesses = { sort: 'relevance', offset: 0, limit: WITNESSES, countUpTo: 0 } as const;
+  const { hits } = await parts.index.search({ ...witnesses, match: plan.match, terms });
+  const held = new Set(terms.flatMap(({ term }, at) => (hits.some((hit) => hit.positions[at].length > 0) ? term : [])));
+  const fits = (own: Correction): boolean => !unsure.includes(own) || termsOf(own).every((term) => held.has(term));
+  return ways.map((corrections) => corrections.filter(fits));
 }
 
 /** The words that were typed in the wrong layout. Once a missing word was, short and rare ones may have been too. */

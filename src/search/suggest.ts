@@ -1,3 +1,4 @@
+import { inOtherKana } from '../text/spellings.ts';
 import { tokenize } from '../text/tokens.ts';
 import { checkCount, checkText } from './choices.ts';
 import { inOtherLayout, keyRuns } from './keyboard.ts';
@@ -26,9 +27,13 @@ export async function suggest(parts: SearchParts, query: string, options: Sugges
   return { query, suggestions: [] };
 }
 
-/** The query as it was typed, then with its last word in the other keyboard layout, then with all of them. */
+/**
+ * The query as it was typed; with its last hiragana as the katakana that an input method would make of them; with its
+ * last word in the other keyboard layout; and with all its words so.
+ */
 function* readingsOf(query: string): Generator<string> {
   yield query;
+  if (/[ぁ-ゖー]{2}$/.test(query)) yield query.replace(/[ぁ-ゖー]+$/, inOtherKana);
   const starts = wordsToCorrect(query).flatMap(({ text, from }) =>
     tokenize(text).map(({ start, end }) => ({ from: from + start, to: from + end })),
   );
@@ -55,7 +60,7 @@ async function completionsOf(parts: SearchParts, query: string, limit: number): 
     start: last.from + token.start,
     end: last.from + token.end,
   }));
-  const final = tokens.findLast(({ kind }) => kind !== 'compound');
+  const final = tokens.at(-1);
   if (final?.end !== query.length || final.end > last.to) return [];
   const complete = final.kind === 'character' ? unspacedCompletions : spacedCompletions;
   const suggestions: string[] = [];

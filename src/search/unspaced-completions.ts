@@ -11,6 +11,8 @@ const CONTEXT = 12;
 const PLACES_A_TEXT = 3;
 /** What a place counts for if the typed word is whole there and another is added, against 1 for finishing a word. */
 const NEXT_WORD = 0.4;
+/** One character is as often a word of the sentence as a suffix (仮想化), so two places must agree on it. */
+const NEXT_CHARACTER = NEXT_WORD / 2;
 
 /**
  * The query with its last characters completed to whole words, likeliest first. The index has no such words, so they
@@ -46,7 +48,10 @@ async function completionsOf(parts: SearchParts, query: string, typed: Token[], 
   }
   // The form of the characters that was typed comes first.
   const isAsTyped = (completion: string): number => Number(completion.startsWith(text));
-  return [...votes].sort(([a, one], [b, other]) => isAsTyped(b) - isAsTyped(a) || other - one).map(([word]) => word);
+  return [...votes]
+    .filter(([, vote]) => vote >= NEXT_WORD)
+    .sort(([a, one], [b, other]) => isAsTyped(b) - isAsTyped(a) || other - one)
+    .map(([word]) => word);
 }
 
 function completionsIn(passage: string, typed: readonly Token[], analyze: Analyzer): [string, number][] {
@@ -67,7 +72,9 @@ function completionsIn(passage: string, typed: readonly Token[], analyze: Analyz
     if (!last) return [];
     const finished: [string, number] = [around.slice(start, last.to), 1];
     const goesOn = last.to === end && next?.from === end && isContent(around.slice(next.from, next.to));
-    return goesOn ? [finished, [around.slice(start, next.to), NEXT_WORD]] : [finished];
+    return goesOn
+      ? [finished, [around.slice(start, next.to), next.to - end > 1 ? NEXT_WORD : NEXT_CHARACTER]]
+      : [finished];
   });
 }
 

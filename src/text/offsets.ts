@@ -20,7 +20,9 @@ class Finder implements TokenSink {
     this.satisfied = true;
   }
 
-  compound(): void {}
+  compound(text: FoldedText, from: number, to: number): void {
+    this.word(text, from, to, Number.NaN);
+  }
 
   character(text: FoldedText, at: number, _previous: number, position: number): void {
     this.word(text, at, at + 1, position);

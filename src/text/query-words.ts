@@ -1,3 +1,5 @@
+import { stemmings } from './russian.ts';
+import { compoundParts } from './segmentation.ts';
 import { otherSpellings } from './spellings.ts';
 import { PARTICLES, STOP_WORDS } from './stop-words.ts';
 import { termOf } from './terms.ts';
@@ -15,12 +17,22 @@ export interface QueryWord {
   forms: Phrase[];
   /** The terms that score it, with their weights. */
   terms: [string, number][];
+  /** The word with the stems of its other forms, which score no higher than its own. */
+  otherStems?: Token[];
+  /** Of a compound in an unspaced script. A page that has all of them, anywhere, also holds the word. */
+  parts?: Phrase[];
   /** Beside other words, a particle scores but finds nothing, and a stop word does neither. */
   role: 'content' | 'particle' | 'stop';
   tokens: Token[];
 }
 
+const SEAM = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})/gu;
+/** Where English puts a hyphen or none, as the writer likes: e-mail, non-linear, Wi-Fi. */
+const OPTIONAL_HYPHEN =
+  /^(?:anti|auto|co|de|e|inter|meta|micro|mid|multi|non|off|post|pre|pseudo|quasi|re|semi|sub)(?=[a-z]{3,}$)|^[a-z]{2,}(?=(?:up|in|out|off|fi)$)/;
 const OTHER_SPELLING_WEIGHT = 0.3;
+/** Most such cuts are false (re-port), so the pieces find pages but hardly score them. */
+const HYPHENATED_WEIGHT = 0.1;
 /** A kana alone is only a sound, where a Han character has a meaning. */
 const ONE_KANA_WEIGHT = 0.5;
 /** For the pair that spans two words. */
@@ -33,9 +45,7 @@ export function exactWord(tokens: Token[]): QueryWord {
 
 /** The text's tokens as one sequence, with the spellings that stand for it. */
 export function wholeWord(text: string, tokens: Token[]): QueryWord {
-  const word = spelledWord(text, tokens, true);
-  word.role = 'content';
-  return word;
+  return { ...spelledWord(text, tokens, true), role: 'content' };
 }
 
 /** The words of a text as a person would count them, each with the spellings that stand for it. */
@@ -46,6 +56,11 @@ export function looseWords(text: string, tokens: Token[], options: CutOptions): 
     const bridge = own[0].pair;
     const word = spelledWord(text, own, !bridge && !cut[index + 1]?.[0].pair);
     if (bridge && words.at(-1)?.role !== 'stop') word.terms.push([bridge, BRIDGE_WEIGHT]);
+    const texts = own.map((token) => token.text);
+    if (own.every(({ kind }) => kind === 'character') && word.role === 'content' && !options.dictionary?.get(texts)) {
+      const parts = compoundParts(texts.join(''), options.isJapanese);
+      if (parts.length > 1) word.parts = parts.map((part) => phraseOf(tokenize(part)));
+    }
     words.push(word);
   });
   return words;
@@ -63,13 +78,19 @@ function spacedWord(text: string, tokens: Token[]): QueryWord {
   const word = exactWord(tokens);
   // Capitals tell WHO and IT from who and it, but AND, OR and NOT are meant as operators.
   const isAbbreviation = /^(?!(?:AND|OR|NOT)$)\p{Lu}{2,}$/u.test(written);
-  if (STOP_WORDS.has(parts.join("'")) && !isAbbreviation && tokens.length === parts.length) word.role = 'stop';
+  if (STOP_WORDS.has(parts.join("'")) && !isAbbreviation && tokens.length === parts.length) {
+    // A capital within a sentence may be part of a name: The Who.
+    word.role = tokens[0].start > 0 && /^\p{Lu}\p{Ll}/u.test(written) ? 'particle' : 'stop';
+    return word;
+  }
+  if (tokens.length === 1) addOtherForms(word, tokens[0]);
   // Wi-Fi finds wifi and 1,000 finds 1000, but 1.5 and 1-5 are not 15.
   if (parts.length > 1 && tokens.length === parts.length && !/\d[^\d,]\d/.test(written)) {
     addSpelling(word, [parts.join('')], 1);
   }
-  // ERR4012 finds ERR-4012, and the v of a version is optional.
-  const pieces = parts.flatMap((part) => part.split(/(?<=[a-zа-я])(?=\d)|(?<=\d)(?=[a-zа-я])/));
+  // ERR4012 finds ERR-4012 and WiFi finds Wi-Fi, and the v of a version is optional.
+  const parted = written.replace(SEAM, ' ');
+  const pieces = parted === written ? parts : positioned(tokenize(parted)).map((token) => token.text);
   if (/^v?\d+\.\d/i.test(written)) {
     const [first, ...rest] = parts;
     addSpelling(word, [first.startsWith('v') ? first.slice(1) : `v${first}`, ...rest], OTHER_SPELLING_WEIGHT);
@@ -77,6 +98,16 @@ function spacedWord(text: string, tokens: Token[]): QueryWord {
     addSpelling(word, pieces, OTHER_SPELLING_WEIGHT);
   }
   return word;
+}
+
+function addOtherForms(word: QueryWord, token: Token): void {
+  word.otherStems = stemmings([token]).slice(1).flat();
+  word.forms.push(...word.otherStems.map((other) => phraseOf([other])));
+  const head = OPTIONAL_HYPHEN.exec(token.text)?.[0];
+  if (!head) return;
+  const tail = token.text.slice(head.length);
+  word.forms.push(phraseOf(tokenize(`${head}-${tail}`)));
+  word.terms.push([termOf(head.length > tail.length ? head : tail), HYPHENATED_WEIGHT]);
 }
 
 function addSpelling(word: QueryWord, parts: string[], weight: number): void {

@@ -44,7 +44,7 @@ export function otherSpellings(word: string, isAlone: boolean): string[] {
   const spellings = new Set([word, word.replace(KOREAN_ENDING, ''), ...repetitions(word), ...inflections(word)]);
   // Shorter words would turn up inside unrelated ones: タイ in したい.
   const isKana = /^(?:[ぁ-ゖー]{3,}|[ァ-ヴー]{3,})$/.test(word) || (isAlone && /^[ぁ-ゖ]{2}$/.test(word));
-  if (isKana) spellings.add(word.replace(/[^ー]/g, inOtherKana));
+  if (isKana) spellings.add(inOtherKana(word));
   // The loop also meets what it adds, so rewrites combine.
   for (const spelling of spellings) {
     if (spellings.size > MOST_SPELLINGS || !/^[ァ-ヴー]{3,}$/.test(spelling)) continue;
@@ -83,7 +83,9 @@ function inflections(word: string): string[] {
   return [...(row ?? '')].map((ending) => word.slice(0, -1) + ending);
 }
 
-function inOtherKana(character: string): string {
-  const code = character.charCodeAt(0);
-  return String.fromCharCode(code < 0x30a0 ? code + 0x60 : code - 0x60);
+/** Hiragana as katakana, and katakana as hiragana. */
+export function inOtherKana(text: string): string {
+  return text.replace(/[ぁ-ゖァ-ヶ]/g, (kana) =>
+    String.fromCharCode(kana.charCodeAt(0) + (kana < 'ァ' ? 0x60 : -0x60)),
+  );
 }

@@ -21,7 +21,7 @@ const REMEMBERED_TERMS = 20_000;
 const remembered = new Map<string, string>();
 
 /** Stemming, of Russian above all, would be most of a snippet's cost. */
-function rememberedTermOf(word: string): string {
+export function rememberedTermOf(word: string): string {
   let term = remembered.get(word);
   if (term === undefined) {
     if (remembered.size === REMEMBERED_TERMS) remembered.clear();

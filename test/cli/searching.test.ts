@@ -26,6 +26,19 @@ test('analyze needs no data folder, and makes none', async () => {
   expect(existsSync(join(folder, 'freshet-data'))).toBe(false);
 });
 
+test('search names a bad line of synonyms in one line, and answers by the others', async () => {
+  const { run, text } = commandLine({
+    'pages.jsonl': jsonLines({ url: 'https://a.example/', title: 'Television', text: 'News.' }),
+    'synonyms.txt': 'tv, television\na -> b\nalone\n',
+  });
+  await text('import', 'pages.jsonl');
+  expect(await run('search', 'tv', '--set', 'search.synonyms=synonyms.txt')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('https://a.example/'),
+    stderr: expect.stringMatching(/^freshet: \S*synonyms\.txt, line 2 is left out: write its arrow .* 1 more\)\n$/),
+  });
+});
+
 test('config check and serve name a bad line of synonyms, and refuse a missing file', async () => {
   const { run, start } = commandLine({ 'synonyms.txt': 'tv, television\na => b => c\n' });
   const bad = ['--set', 'search.synonyms=synonyms.txt'];

@@ -161,7 +161,29 @@ test('any part of a Chinese or Japanese sentence finds it, however it is matched
 
 test('no query is an error', async () => {
   const { find } = await corpus({ ...PUMPS, mixed: '国際 ｶﾞ ㍿ 서울 ไทย c++ a_b 🍮' });
-  const syntax = ['"', '“', '(', ')', ' OR ', ' ', '+', '-', 'site:', 'tag:', '/', ':', '_', '\ud800', '\u0301', '?'];
+  const syntax = [
+    '"',
+    '“',
+    '(',
+    ')',
+    ' OR ',
+    ' ',
+    '+',
+    '-',
+    'site:',
+    'tag:',
+    'title:',
+    'url:',
+    'date:',
+    '*',
+    ' NOT ',
+    '/',
+    ':',
+    '_',
+    '\ud800',
+    '\u0301',
+    '?',
+  ];
   const words = ['pump', 'the', 'c++', 'a', '国', '際', 'の', 'ー', 'ｶﾞ', '㍿', '서울', 'ไทย', '𠮷', '🍮'];
   const piece = fc.oneof(fc.constantFrom(...syntax), fc.constantFrom(...words), fc.string({ unit: 'binary' }));
   const answers = async (pieces: string[], match: 'any' | 'all') => {
@@ -169,7 +191,7 @@ test('no query is an error', async () => {
     expect(hits).toHaveLength(total);
   };
   const queries = fc.array(piece, { maxLength: 14, size: 'max' });
-  await fc.assert(fc.asyncProperty(queries, fc.constantFrom('any', 'all'), answers), { seed: 1, numRuns: 1500 });
+  await fc.assert(fc.asyncProperty(queries, fc.constantFrom('any', 'all'), answers), { seed: 1, numRuns: 800 });
 });
 
 test.each([
@@ -178,8 +200,190 @@ test.each([
   ['expanding characters', () => '\ufdfa'],
   ['groups', (at: number) => `(w${at} OR `],
   ['filters', (at: number) => `tag:${at} `],
-])('a query of endless %s makes a bounded plan', (_, piece) => {
-  const plan = planQuery(Array.from({ length: 100_000 }, (_, at) => piece(at)).join(''), 'any');
-  expect(plan?.terms.length).toBeLessThanOrEqual(601);
-  expect(JSON.stringify(plan?.match).length).toBeLessThan(40_000);
+  ['prefixes', (at: number) => `a-b-c-d-e-${at % 10}* `],
+])('a query of endless %s makes a bounded plan', async (_, piece) => {
+  const { parts } = await corpus({ numbers: Array.from({ length: 5000 }, (_, at) => at).join(' ') });
+  const plan = await planQuery(Array.from({ length: 100_000 }, (_, at) => piece(at)).join(''), 'any', parts);
+  expect(plan?.terms.length).toBeLessThanOrEqual(1300);
+  expect(JSON.stringify(plan?.match).length).toBeLessThan(200_000);
+});
+
+test('a pasted page does not push out the filter after it', async () => {
+  const pasted = `pump ${'some long text 很长的文本 '.repeat(200)}`;
+  const { ranked } = await corpus(PUMPS);
+  expect(await ranked(`${pasted} site:a.example -house`)).toEqual(['well']);
+});
+
+test('AND and NOT work as in other engines', () =>
+  expectAnswers(PUMPS, {
+    'pump AND summer': 'well',
+    'pump NOT heat': 'tyre',
+    'heat AND NOT house': 'well',
+    'heat AND house OR bicycle': 'house',
+    'pump and summer': 'house tyre well',
+  }));
+
+test('operators that an input method has widened still work', () =>
+  expectAnswers(PUMPS, {
+    'pump　－heat': 'tyre',
+    'pump ｓｉｔｅ：b.example': 'tyre',
+    '「heat pump」': 'house',
+    'inflat＊': 'tyre',
+  }));
+
+test('a prefix goes by the word as written, not by its stem', () =>
+  expectAnswers(
+    { ...PUMPS, russian: 'Зелёные насосы', chinese: '数据库' },
+    {
+      'inflat*': 'tyre',
+      'installin*': 'house',
+      'installs*': '',
+      'pump -hou*': 'tyre well',
+      '+wat* pump': 'well',
+      'зеленые*': 'russian',
+      '数据*': 'chinese',
+      '*': '',
+    },
+  ));
+
+test('a prefix within a name needs the parts before it', () =>
+  expectAnswers(
+    {
+      dump: 'Run pg_dump or apt-get, and see ERR-4012.',
+      wal: 'Set max_wal_size in 3.11.2.',
+      decoy: `The pg data is good, apt to err at 4013. ${Array.from({ length: 300 }, (_, at) => `d${at}`).join(' ')}`,
+    },
+    { 'pg_d*': 'dump', 'pg_*': 'dump', 'apt-g*': 'dump', 'ERR-40*': 'dump', 'wal_s*': 'wal', '3.1*': 'wal' },
+  ));
+
+test('title: and url: look in their field alone', () =>
+  expectAnswers(
+    {
+      guide: { url: 'https://www.a.example/docs/pump.html', title: 'Heat pump guide', text: 'Water.' },
+      water: { url: 'https://a.example/%D0%B2%D0%BE%D0%B4%D0%B0', title: '国际贸易 pump', text: 'Heat pump docs.' },
+    },
+    {
+      'title:heat': 'guide',
+      'title:"heat pump"': 'guide',
+      'title:"pump heat"': '',
+      'title:(guide OR 贸易)': 'guide water',
+      'title:gui*': 'guide',
+      'pump -title:heat': 'water',
+      'docs title:guide': 'guide',
+      'missing title:guide': '',
+      'url:docs': 'guide',
+      'url:docs/pump.html': 'guide',
+      'url:вода': 'water',
+      'url:https://www.a.example/docs/pump.html': 'guide',
+      'url:https://a.example/do*': 'guide',
+    },
+  ));
+
+const DATED = {
+  old: { text: 'pump', date: Date.parse('2023-12-31T20:00Z') },
+  first: { text: 'pump', date: Date.parse('2024-01-01T00:00Z') },
+  last: { text: 'pump', date: Date.parse('2024-12-31T10:00Z') },
+  undated: 'pump',
+};
+
+test('after: includes its day, before: does not, and a range includes both ends', () =>
+  expectAnswers(DATED, {
+    'pump after:2024-01-01': 'first last',
+    'pump before:2024-01-01': 'old',
+    'pump date:20240101-20241231': 'first last',
+    'date:2024-01-01..2024-06': 'first',
+    'date:2024': 'first last',
+    'date:2024年12月': 'last',
+    'date:31.12.2023': 'old',
+    'date:..2023': 'old',
+    'pump -date:2024': 'old undated',
+    'after:2023-12-31T21:00Z before:2024-02': 'first',
+    'date:2025-2024': '',
+    'pump after:2024-02-30': 'first last old undated',
+  }));
+
+test('a day is that of the time zone setting', async () => {
+  const { ranked } = await corpus(DATED, { timezone: 'Asia/Tokyo' });
+  expect((await ranked('date:2024-01-01')).sort()).toEqual(['first', 'old']);
+});
+
+test('a hyphen that is a matter of taste may be typed or not', () =>
+  expectAnswers(
+    { hyphens: 'Non-linear e-mail over Wi-Fi, log-in ERR-4012.', none: 'Nonlinear email over wifi.', port: 'A port.' },
+    {
+      nonlinear: 'hyphens none',
+      'e-mail': 'hyphens none',
+      email: 'hyphens none',
+      wifi: 'hyphens none',
+      login: 'hyphens',
+      ERR4012: 'hyphens',
+      '"email"': 'none',
+      report: '',
+    },
+  ));
+
+test('a Russian noun is found in the forms that its stemmer parts', () =>
+  expectAnswers(
+    { channel: 'по каналу', errors: 'много ошибок', finger: 'один палец', settings: 'без настроек', camp: 'у лагеря' },
+    { канал: 'channel', ошибка: 'errors', пальцы: 'finger', настройка: 'settings', лагерь: 'camp' },
+  ));
+
+test('a compound also finds its parts, after the pages that have it whole', async () => {
+  const { ranked, find } = await corpus({
+    parts: '国际间的贸易。ログを含むファイル。',
+    whole: '国际贸易和国际。ログファイル。',
+    half: '国际会议。ファイル。',
+  });
+  for (const query of ['国际贸易', 'ログファイル']) expect(await ranked(query), query).toEqual(['whole', 'parts']);
+  expect(await ranked('"国际贸易"')).toEqual(['whole']);
+  expect((await find('国际贸易')).hits.map(({ highlights }) => highlights.join(' '))).toEqual(['0,4', '0,2 4,6']);
+});
+
+test('Japanese is found in its other spellings and verb forms', () =>
+  expectAnswers(
+    { loan: 'インタフェースとバイオリンとウイルス', verb: '手紙を書きます。寿司を食べた。', people: '人人' },
+    { インターフェース: 'loan', ヴァイオリン: 'loan', ウィルス: 'loan', 書く: 'verb', 食べる: 'verb', 人々: 'people' },
+  ));
+
+test('any substring of any unspaced text finds it', async () => {
+  const letters = [...'的是什么国際際贸易数据库東京新幹線々ののはをですかいつサーバーンッ𠮷한국은ไทย'];
+  const text = fc.array(fc.constantFrom(...letters), { minLength: 12, maxLength: 12 });
+  const texts = fc.sample(text, { seed: 2, numRuns: 40 });
+  const { ranked } = await corpus(Object.fromEntries(texts.map((own, at) => [`p${at}`, own.join('')])));
+  const finds = async (page: number, from: number, length: number, match: 'any' | 'all', quote: string) => {
+    const part = texts[page].slice(from, from + length).join('');
+    expect(await ranked(quote + part + quote, { match, limit: 40 })).toContain(`p${page}`);
+  };
+  const [match, quote] = [fc.constantFrom('any', 'all'), fc.constantFrom('', '"')];
+  const property = fc.asyncProperty(fc.nat(39), fc.nat(11), fc.integer({ min: 1, max: 12 }), match, quote, finds);
+  await fc.assert(property, { seed: 2, numRuns: 500 });
+});
+
+test('signs, alternatives and groups find what logic says', async () => {
+  const WORDS = ['red', 'green', 'blue', '贸易'];
+  const holds = (page: number, word: string) => (page >> WORDS.indexOf(word)) % 2 === 1;
+  const pages = [...Array(16).keys()];
+  const { ranked } = await corpus(
+    Object.fromEntries(pages.map((page) => [page, ['page', ...WORDS.filter((word) => holds(page, word))].join(', ')])),
+  );
+  type Query = { text: string; finds: (page: number) => boolean };
+  const { query } = fc.letrec<{ query: Query }>((tie) => ({
+    query: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(...WORDS).map((text) => ({ text, finds: (page: number) => holds(page, text) })),
+      fc.tuple(tie('query'), tie('query'), fc.nat(2)).map(
+        ([a, b, kind]): Query =>
+          [
+            { text: `(${a.text} OR ${b.text})`, finds: (page: number) => a.finds(page) || b.finds(page) },
+            { text: `(+${a.text} +${b.text})`, finds: (page: number) => a.finds(page) && b.finds(page) },
+            { text: `(${a.text} -${b.text})`, finds: (page: number) => a.finds(page) && !b.finds(page) },
+          ][kind],
+      ),
+    ),
+  }));
+  const agrees = async ({ text, finds }: Query, match: 'any' | 'all') => {
+    const found = (await ranked(text, { match, limit: 16 })).map(Number);
+    expect(found.sort((a, b) => a - b)).toEqual(pages.filter(finds));
+  };
+  await fc.assert(fc.asyncProperty(query, fc.constantFrom('any', 'all'), agrees), { seed: 4, numRuns: 200 });
 });

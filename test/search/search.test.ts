@@ -22,6 +22,34 @@ test('a title that spells the query wins, stop words and all', async () => {
   ]);
 });
 
+test('a title that begins with the one word wins', async () => {
+  const { ranked } = await corpus({ later: { title: 'The SELECT' }, first: { title: 'SELECT statement' } });
+  expect(await ranked('select')).toEqual(['first', 'later']);
+});
+
+test("words in the query's order rank above the same words in another", async () => {
+  const { ranked } = await corpus({ other: 'table of contents, is null not', same: 'contents of table, is not null' });
+  for (const query of ['contents of table', 'is not null']) expect(await ranked(query)).toEqual(['same', 'other']);
+});
+
+test('freshness decides between equals, but not against a better page, and can be turned off', async () => {
+  const [today, year] = [Date.now(), 365 * 86_400_000];
+  const pages = {
+    old: { text: 'a pump', date: today - year },
+    future: { text: 'a pump', date: today + 9 * year },
+    fresh: { text: 'a pump', date: today },
+    best: { title: 'Pump', text: 'a pump', date: 0 },
+  };
+  expect(await (await corpus(pages)).ranked('pump')).toEqual(['best', 'fresh', 'old', 'future']);
+  const timeless = await corpus(pages, { ranking: { freshness: 0 } });
+  expect(await timeless.ranked('pump')).toEqual(['best', 'old', 'future', 'fresh']);
+});
+
+test('with no weight for nearness, the order of words does not count', async () => {
+  const pages = { apart: `pump ${filler} heat`, near: `${filler} heat pump` };
+  expect(await (await corpus(pages, { ranking: { nearness: 0 } })).ranked('heat pump')).toEqual(['apart', 'near']);
+});
+
 test('an identifier ranks above its words in a row', async () => {
   const { ranked } = await corpus({ words: 'max wal size', identifier: 'max_wal_size' });
   expect(await ranked('max_wal_size')).toEqual(['identifier', 'words']);

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cutPassage } from '../../src/search/passage.ts';
 import type { Hit } from '../../src/search/result.ts';
-import { bestWindow } from '../../src/search/windows.ts';
 import type { StoredDocument } from '../../src/store/stored-document.ts';
 import { corpus } from './corpus.ts';
 
@@ -89,24 +88,57 @@ test('a passage is one line within its length, and splits no character', () => {
   });
 });
 
-test('the best window is as good as any', () => {
-  const list = fc.uniqueArray(fc.nat(80)).map((positions) => positions.sort((a, b) => a - b));
-  const holds = (terms: [number[], number][], width: number) => {
-    const weightIn = (from: number, to: number) =>
-      terms.reduce(
-        (sum, [positions, weight]) => sum + (positions.some((at) => at >= from && at <= to) ? weight : 0),
-        0,
-      );
-    const { weight, first, last } = bestWindow(
-      terms.map(([positions]) => Int32Array.from(positions)),
-      terms.map(([, own]) => own),
-      width,
-    );
-    expect(weight).toBe(Math.max(...Array.from({ length: 81 }, (_, from) => weightIn(from, from + width - 1))));
-    expect([weightIn(first, last), last - first < width]).toEqual([weight, true]);
+test('highlights are the written words, wherever they stand among other scripts', async () => {
+  const WRITTEN = {
+    creme: ['Crème', 'CRE\u0300ME', 'ｃｒｅｍｅ', 'cre\u00adme'],
+    file: ['ﬁles', 'filed'],
+    елка: ['Ёлки', 'е\u0308лка', 'ёлко́й'],
+    国际: ['國際', '国際'],
+    𠮷: ['𠮷'],
+    ガス: ['ｶﾞｽ', 'カ\u3099ス'],
+    한국: ['한국', '한국'.normalize('NFD')],
+    ไทย: ['ไทย'],
   };
-  fc.assert(fc.property(fc.array(fc.tuple(list, fc.nat(5))), fc.integer({ min: 1, max: 12 }), holds), {
-    seed: 1,
-    numRuns: 300,
-  });
+  const piece = fc.constantFrom(...Object.values(WRITTEN).flat(), '👨‍🎨', '㍿', 'İ', 'ß', '\ufdfa', 'word');
+  const spaced = fc.tuple(piece, fc.constantFrom(' ', '\n\n', '。', ' — ', '\u3000'));
+  const texts = fc.sample(fc.array(spaced, { minLength: 1, maxLength: 12 }), { seed: 6, numRuns: 60 });
+  const { find } = await corpus(
+    Object.fromEntries(texts.map((pieces, at) => [at, `${at % 2 ? filler : ''}${pieces.flat().join('')}`])),
+  );
+  for (const [query, forms] of Object.entries(WRITTEN)) {
+    const { hits } = await find(query, { limit: 60 });
+    expect(hits).toHaveLength(texts.filter((pieces) => pieces.some(([own]) => forms.includes(own))).length);
+    for (const hit of hits) {
+      expect(marked(hit)).not.toEqual([]);
+      expect(marked(hit)).toEqual(hit.snippet.match(new RegExp(forms.join('|'), 'g')));
+    }
+  }
+});
+
+test('a prefix is highlighted as the whole word or name', async () => {
+  const { find } = await corpus({ page: `${filler}Run pg_dump to get data, apt-get or apt. Installing.` });
+  const cases = { 'inst*': ['Installing'], 'pg_d*': ['pg_dump'], 'apt-g*': ['apt-get'] };
+  for (const [query, shown] of Object.entries(cases)) expect(marked((await find(query)).hits[0]), query).toEqual(shown);
+});
+
+test('running text is shown rather than a table of contents', async () => {
+  const contents = `Guide\nValves\n${'Other parts\n'.repeat(30)}`;
+  const headings = [
+    { level: 1, title: 'Guide', anchor: '', offset: 0 },
+    { level: 2, title: 'Valves', anchor: 'valves', offset: contents.length },
+  ];
+  const hit = await hitFor('valve', { text: `${contents}Valves\nThey leak.\n${filler}`, headings });
+  expect([hit.section?.anchor, hit.snippet.slice(0, 17)]).toEqual(['valves', 'Valves They leak.']);
+});
+
+test("of two passages, the one with the words in the query's order is shown", async () => {
+  const hit = await hitFor('heat pump', `A pump gives heat. ${filler}A heat pump is quiet. ${filler}`);
+  expect(hit.snippet).toMatch(/^A heat pump is quiet/);
+});
+
+test("a snippet's length goes by the page's script, not the query's", async () => {
+  const lengthIn = async (around: string, word: string) =>
+    (await hitFor(word, `${around.repeat(200)} ${word} ${around.repeat(200)}`)).snippet.length;
+  expect(await lengthIn('文本', 'pump')).toBeLessThan(130);
+  expect(await lengthIn('word ', '贸易')).toBeGreaterThan(200);
 });

@@ -77,6 +77,14 @@ test('a word in the wrong keyboard layout is read in the other', () =>
 test('a missing or stray space is mended', () =>
   expectCorrections({ heatpump: 'heat pump', 'marma lade': 'marmalade', pumpchain: undefined }));
 
+test('in a sentence, a word that no page has is replaced only by a close one or one that fits', () =>
+  expectCorrections({
+    'does the bicycle have a morse': undefined,
+    'does the bicycle have a hosre': 'does the bicycle have a horse',
+    'which heat pump cools the rouse and the bicycle': 'which heat pump cools the house and the bicycle',
+    thebicycle: undefined,
+  }));
+
 test('a correction must find something under the same rule for words', () =>
   expectCorrections({ 'bicylce pump': undefined, 'bicylce chain': 'bicycle chain' }, { match: 'all' }));
 

@@ -39,6 +39,26 @@ test('a rare word is offered after the word that it follows, among many commoner
   expect(await complete('bitter o')).toEqual(['bitter oranges']);
 });
 
+test('a name is completed as a whole, and a word in the form that follows the one before', async () => {
+  const { complete } = await completing({
+    code: 'Run pg_dump or apt-get. The pg data is apt, given time.',
+    form: 'Настройка сервера.',
+    a: 'Сервер и настройка',
+    b: 'Сервер',
+  });
+  expect([await complete('pg_d'), await complete('pg_'), await complete('apt-g')]).toEqual([
+    ['pg_dump'],
+    ['pg_dump'],
+    ['apt-get'],
+  ]);
+  expect((await complete('настройка се'))[0]).toBe('настройка сервера');
+  expect(await complete('t')).toEqual(['time']);
+});
+
+test('hiragana that are not yet converted are completed as katakana', async () => {
+  expect(await (await completing({ page: 'パッケージを探す' })).complete('ぱっけ')).toEqual(['パッケージ']);
+});
+
 test('unspaced text is completed to whole words', async () => {
   const { complete } = await completing();
   expect((await complete('新幹'))[0]).toBe('新幹線');

@@ -25,6 +25,12 @@ const jams = (count: number) =>
     text: `Marmalade number ${n}.`,
   }));
 
+test('the page leads from a folded site to all its hits', async () => {
+  const { html } = await serving(jams(5));
+  const link = /href="([^"]+)">4 more from a\.example/.exec(await html('/?q=marmalade&perSite=1'))?.[1] ?? '';
+  expect((await html(link)).match(/<h2/g)).toHaveLength(5);
+});
+
 describe('the API', () => {
   test('searches, with a limit and an offset', async () => {
     const { url } = await serving(jams(5));

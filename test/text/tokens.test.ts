@@ -92,7 +92,10 @@ const texts = fc
 
 test('indexing and queries see the same terms at the same positions', () => {
   let seen: string[] = [];
-  const vocabulary: Vocabulary = new Vocabulary({ add: (id, at) => seen.push(`${vocabulary.terms[id]} ${at}`) });
+  const vocabulary: Vocabulary = new Vocabulary({
+    add: (id, at) => seen.push(`${vocabulary.terms[id]} ${at}`),
+    addWord: () => {},
+  });
   const agree = (text: string) => {
     seen = [];
     vocabulary.analyze(text, 0);
@@ -108,7 +111,7 @@ test('indexing and queries see the same terms at the same positions', () => {
 });
 
 test('a text of ever new words is read only so far, and the next text in full', () => {
-  const vocabulary = new Vocabulary({ add: () => {} });
+  const vocabulary = new Vocabulary({ add: () => {}, addWord: () => {} });
   const read = vocabulary.analyze(Array.from({ length: 700_000 }, (_, number) => number).join(' '), 0);
   expect([read > 600_000 && read < 610_000, vocabulary.analyze('heat pump', 0)]).toEqual([true, 2]);
 });

@@ -4,6 +4,7 @@ import { digits, displayUrl, estimate, matchCount, stretches } from '../../serve
 import { answer, type Invocation, withEngine } from '../invocation.ts';
 import { textOf } from '../options.ts';
 import { facts, type Line, type Span, styled } from '../terminal.ts';
+import { warnOfBadLines } from './words.ts';
 
 const VALUES_SHOWN = 10;
 
@@ -75,6 +76,7 @@ export async function search(
   words: string[],
   flags: Omit<SearchOptions, 'facets'> & { facets?: string[] },
 ): Promise<void> {
+  await warnOfBadLines(invocation);
   const options = { ...flags, facets: facetsIn(flags.facets?.join() ?? '') };
   const result = await withEngine(invocation, (engine) => engine.search(textOf(words), options));
   answer(invocation, result, ({ didYouMean }) => [

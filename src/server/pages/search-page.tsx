@@ -1,7 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Status } from '../../crawl/reports.ts';
 import type { Hit, SearchOptions, SearchResult } from '../../search/result.ts';
-import { counted, digits, displayUrl, matchCount, stretches } from '../readable.ts';
+import { counted, digits, displayUrl, estimate, matchCount, stretches } from '../readable.ts';
 import { addressOf, fragmentOf, framed } from './layout.tsx';
 
 interface Search {
@@ -33,8 +33,22 @@ function linkTo(url: string, query: string): string | undefined {
   return /^file:\/\//i.test(url) ? addressOf('page', { url, q: query }) : undefined;
 }
 
-function HitItem({ hit, query }: { hit: Hit; query: string }): JSX.Element {
-  const link = linkTo(hit.url, query);
+/** Under the last hit of a site whose other hits are folded away. */
+function MoreFromSite({ hit, result, options }: Search & { hit: Hit }): JSX.Element | null {
+  const { site, moreFromSite } = hit;
+  if (!moreFromSite || result.hits.findLast((other) => other.site === site) !== hit) return null;
+  const count = result.totalExact ? digits(moreFromSite) : `About ${estimate(moreFromSite)}`;
+  return (
+    <p class="section">
+      <a href={searchAddress(`site:${site} ${result.query}`, { ...options, offset: 0, perSite: undefined })}>
+        {count} more from {site}
+      </a>
+    </p>
+  );
+}
+
+function HitItem({ hit, result, options }: Search & { hit: Hit }): JSX.Element {
+  const link = linkTo(hit.url, result.query);
   const title = hit.title || displayUrl(hit.url);
   const section = hit.section?.title === hit.title ? undefined : hit.section;
   return (
@@ -61,6 +75,7 @@ function HitItem({ hit, query }: { hit: Hit; query: string }): JSX.Element {
       <p lang={hit.lang} dir="auto">
         {stretches(hit.snippet, hit.highlights).map(({ text, hit }) => (hit ? <mark>{text}</mark> : text))}
       </p>
+      <MoreFromSite hit={hit} result={result} options={options} />
     </li>
   );
 }
@@ -98,7 +113,7 @@ function Results({ result, options }: Search): JSX.Element {
       )}
       <ol class="hits">
         {hits.map((hit) => (
-          <HitItem hit={hit} query={query} />
+          <HitItem hit={hit} result={result} options={options} />
         ))}
       </ol>
       {hits.length > 0 && (offset > 0 || nextOffset !== undefined) && (
@@ -171,8 +186,9 @@ export function searchPage(view: {
       </>,
     );
   }
+  const kept = { sort: options.sort, match: options.match, perSite: options.perSite?.toString() };
   return framed(
-    { title: result.query, query: result.query, kept: { sort: options.sort, match: options.match } },
+    { title: result.query, query: result.query, kept },
     status ? (
       <NoMatch result={result} options={options} status={status} />
     ) : (
