@@ -1,6 +1,6 @@
+import { END } from './block-table.ts';
 import { TermMatcher } from './leaf-matchers.ts';
 import { gallop, type Matcher } from './matcher.ts';
-import { END } from './posting-list.ts';
 
 export class AllMatcher implements Matcher {
   readonly most: number;

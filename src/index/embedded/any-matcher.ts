@@ -1,6 +1,8 @@
+import { END } from './block-table.ts';
 import { TermMatcher } from './leaf-matchers.ts';
 import { type Matcher, nextBit } from './matcher.ts';
-import { END, type PostingCursor } from './posting-list.ts';
+import type { PostingCursor } from './posting-list.ts';
+import { newIntegers } from './slab.ts';
 
 const FIRST_WINDOW = 128;
 const WINDOW = 2048;
@@ -23,7 +25,7 @@ class AnyTermMatcher implements Matcher {
   readonly isExact = true;
   /** Commonest first. */
   readonly #cursors: PostingCursor[];
-  readonly #bits = new Int32Array(WINDOW / 32);
+  readonly #bits = newIntegers(WINDOW / 32);
   #start = 0;
   #end = 0;
   #size = FIRST_WINDOW;
@@ -59,8 +61,8 @@ class AnyTermMatcher implements Matcher {
           const slot = documents[index] - start;
           bits[slot >> 5] |= 1 << slot;
         }
-        cursor.index = index - 1;
-        cursor.advance(documents[index - 1] + 1);
+        if (index < count) cursor.moveTo(index);
+        else cursor.advance(documents[count - 1] + 1);
       }
     }
     this.#start = start;
@@ -82,7 +84,7 @@ class AnyMatcher implements Matcher {
     this.most = mostOf(parts, documents);
     this.isExact = parts.every(({ isExact }) => isExact);
     this.#parts = parts.toSorted((a, b) => Number(b.isExact) - Number(a.isExact) || b.most - a.most);
-    this.#next = new Int32Array(parts.length).fill(-1);
+    this.#next = newIntegers(parts.length).fill(-1);
   }
 
   advance(target: number): number {

@@ -56,7 +56,13 @@ export class ByteReader {
     let byte = this.bytes[this.at++];
     if (byte < 0x80) return byte;
     let value = byte & 0x7f;
-    for (let scale = 0x80; byte > 0x7f; scale *= 0x80) {
+    // Up to 28 bits it stays an integer for the compiler too, and so does all that is worked out from it.
+    for (let shift = 7; shift < 28; shift += 7) {
+      byte = this.bytes[this.at++];
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+    for (let scale = 0x10000000; byte > 0x7f; scale *= 0x80) {
       byte = this.bytes[this.at++];
       value += (byte & 0x7f) * scale;
     }

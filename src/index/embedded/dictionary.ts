@@ -159,16 +159,39 @@ export class DictionaryCursor {
 
   /** Moves to the first term that is not below this one. False if there is none. */
   seekFrom(term: string): boolean {
-    this.#nextPage = pageOf(this.#pages, term);
-    this.#nextEntry = this.value.bytes.length;
+    if (this.#pages.firstTerms.length === 0) return false;
     this.#sought.length = 0;
     encodeTerm(term, this.#sought);
-    while (this.next()) if (compareTerms(this.term, this.#sought) >= 0) return true;
-    return false;
+    this.openPage(pageOf(this.#pages, term));
+    this.#passLowerTerms();
+    return this.next();
   }
 
   /** The same, and says whether it is this very term. */
   seek(term: string): boolean {
     return this.seekFrom(term) && compareTerms(this.term, this.#sought) === 0;
+  }
+
+  /** Spells none of them out: most share more with the term before than that did with the one sought. */
+  #passLowerTerms(): void {
+    const { value } = this;
+    const { bytes } = value;
+    const sought = this.#sought;
+    let matched = 0;
+    while (value.at < bytes.length) {
+      const shared = value.number();
+      if (shared < matched) break;
+      const end = value.number() + value.at;
+      if (shared === matched) {
+        let { at } = value;
+        for (; at < end && matched < sought.length && bytes[at] === sought.bytes[matched]; at++) matched++;
+        if (matched === sought.length || (at < end && bytes[at] > sought.bytes[matched])) break;
+      }
+      value.at = end;
+      const length = value.number();
+      this.#nextEntry = value.at += length;
+    }
+    this.term.length = 0;
+    this.term.copy(sought.bytes, 0, matched);
   }
 }

@@ -70,6 +70,10 @@ export class IndexFile {
     return inodeOf(this.#options.path) !== this.#inode;
   }
 
+  get isDeleted(): boolean {
+    return inodeOf(this.#options.path) === undefined;
+  }
+
   run(sql: string, ...values: unknown[]): number {
     return this.#prepare(sql).run(...values).changes;
   }
@@ -129,10 +133,10 @@ export class IndexFile {
     this.run('INSERT INTO state VALUES (?, ?, ?, 0)', storeId, ANALYSIS_VERSION, rankingRecord(ranking));
   }
 
-  /** Gives some free pages back to the file system if over a tenth are free. False if not. */
+  /** Gives some free pages back to the file system if over a twentieth are free. False if not. */
   shrink(): boolean {
     const free = this.value<number>('PRAGMA freelist_count') ?? 0;
-    if (free <= 64 + (this.value<number>('PRAGMA page_count') ?? 0) / 10) return false;
+    if (free <= 64 + (this.value<number>('PRAGMA page_count') ?? 0) / 20) return false;
     this.#database.exec('PRAGMA incremental_vacuum(512)');
     return this.value('PRAGMA freelist_count') !== free;
   }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Ranking } from '../ranking.ts';
 import { Catalog, type LiveSegment } from './catalog.ts';
+import { ChunkCache } from './chunk-cache.ts';
 import { isBusy } from './index-errors.ts';
 import { IndexFile, type IndexOptions } from './index-file.ts';
-import type { StreamName } from './streams.ts';
 
 /** The index at one moment. It is valid only within `IndexReader.read`. */
 export interface Snapshot {
@@ -14,7 +14,7 @@ export interface Snapshot {
 }
 
 const LOCK_WAIT_MS = 30_000;
-const CACHE_BYTES = 64 * 1024 * 1024;
+const CACHE_BYTES = 128 * 1024 * 1024;
 
 /** Reads on the calling thread, and never waits for a lock on it. */
 export class IndexReader {
@@ -22,10 +22,7 @@ export class IndexReader {
   #file: IndexFile;
   #catalog: Catalog;
   #latest: { version: number | undefined; snapshot: Snapshot } | undefined;
-  /** Two generations: what is not used again while the newer fills is dropped. */
-  #recent = new Map<string, Uint8Array>();
-  #older = new Map<string, Uint8Array>();
-  #recentBytes = 0;
+  readonly #cache = new ChunkCache(CACHE_BYTES);
 
   constructor(options: IndexOptions) {
     this.#options = options;
@@ -42,7 +39,8 @@ export class IndexReader {
   async readFile<T>(work: (file: IndexFile) => T): Promise<T> {
     for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(5)) {
       try {
-        if (this.#file.isReplaced) this.#reopen();
+        // A file that a rebuild has dropped still answers those who began with it.
+        if (this.#file.isReplaced && !this.#file.isDeleted) this.#reopen();
         return this.#file.reading(() => work(this.#file));
       } catch (error) {
         if (!isBusy(error) || Date.now() > deadline) throw error;
@@ -63,7 +61,8 @@ export class IndexReader {
   }
 
   #newCatalog(): Catalog {
-    return new Catalog(this.#file, (segment) => (stream, number) => this.#chunk(segment, stream, number));
+    const file = this.#file;
+    return new Catalog(file, (id) => this.#cache.through((stream, number) => file.readChunk(id, stream, number)));
   }
 
   #snapshot(): Snapshot {
@@ -76,20 +75,5 @@ export class IndexReader {
       this.#latest = { version, snapshot: { position, ranking: new Ranking(ranking), isOutdated, segments } };
     }
     return this.#latest.snapshot;
-  }
-
-  #chunk(segment: number, stream: StreamName, number: number): Uint8Array {
-    const key = `${segment} ${stream} ${number}`;
-    let chunk = this.#recent.get(key);
-    if (chunk) return chunk;
-    chunk = this.#older.get(key) ?? this.#file.readChunk(segment, stream, number);
-    if (this.#recentBytes > CACHE_BYTES / 2) {
-      this.#older = this.#recent;
-      this.#recent = new Map();
-      this.#recentBytes = 0;
-    }
-    this.#recent.set(key, chunk);
-    this.#recentBytes += chunk.length + 256;
-    return chunk;
   }
 }

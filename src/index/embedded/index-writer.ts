@@ -1,6 +1,6 @@
 import { Ranking, rankingRecord } from '../ranking.ts';
 import type { IndexBatch } from '../search-index.ts';
-import { Catalog, newSegmentId } from './catalog.ts';
+import { Catalog, newSegmentId, type SegmentRow } from './catalog.ts';
 import { isBusy, isDamage } from './index-errors.ts';
 import { IndexFile, type IndexOptions } from './index-file.ts';
 import { isDeleted, markDeleted } from './segment.ts';
@@ -30,9 +30,17 @@ export class IndexWriter {
     return this.#connect().upkeep;
   }
 
+  /** Whether it has a file open that is still the index. Upkeep must not bring back one that was dropped. */
+  get isConnected(): boolean {
+    return this.#connection?.file.isReplaced === false;
+  }
+
   segmentCount(): number {
-    const { file, catalog } = this.#connect();
-    return file.reading(() => (file.state() ? catalog.rows().length : 0));
+    return this.#segments().length;
+  }
+
+  bytes(): number {
+    return this.#segments().reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   /** An id that is both upserted and deleted is deleted; of two upserts the later counts. */
@@ -80,6 +88,11 @@ export class IndexWriter {
   close(): void {
     this.#connection?.file.close();
     this.#connection = undefined;
+  }
+
+  #segments(): SegmentRow[] {
+    const { file, catalog } = this.#connect();
+    return file.reading(() => (file.state() ? catalog.rows() : []));
   }
 
   #connect(): Connection {

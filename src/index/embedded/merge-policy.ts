@@ -12,6 +12,7 @@ const LOWEST_TIER_BYTES = 128 * 1024;
 const LARGEST_BYTES = 512 * 1024 * 1024;
 const MOST_DOCUMENTS = 2_000_000;
 const MOST_DELETED_SHARE = 0.3;
+const LOPSIDED = 3;
 
 function liveBytes({ bytes, documents, deleted }: MergeCandidate): number {
   return (bytes * (documents - deleted)) / documents;
@@ -33,12 +34,30 @@ export function planMerge<T extends MergeCandidate>(segments: readonly T[]): T[]
   return bySize.filter(({ deleted, documents }) => deleted > documents * MOST_DELETED_SHARE).slice(0, 1);
 }
 
-function asManyAsFit<T extends MergeCandidate>(segments: T[]): T[] {
+/**
+ * For when no batches are waiting: all the segments up to the largest one that is not much larger than the smaller
+ * ones together. Sizes then grow fourfold or more, so a search meets few segments, and a byte is rewritten few times.
+ */
+export function planConsolidation<T extends MergeCandidate>(segments: readonly T[], mostBytes: number): T[] {
+  const bySize = asManyAsFit(
+    segments.toSorted((a, b) => liveBytes(a) - liveBytes(b)),
+    mostBytes,
+  );
+  let count = 0;
+  let smaller = 0;
+  bySize.forEach((segment, at) => {
+    if (at > 0 && liveBytes(segment) <= Math.max(LOWEST_TIER_BYTES, smaller * LOPSIDED)) count = at + 1;
+    smaller += liveBytes(segment);
+  });
+  return bySize.slice(0, count);
+}
+
+function asManyAsFit<T extends MergeCandidate>(segments: T[], mostBytes = LARGEST_BYTES): T[] {
   let bytes = 0;
   let documents = 0;
   return segments.filter((segment) => {
     bytes += liveBytes(segment);
     documents += segment.documents - segment.deleted;
-    return bytes <= LARGEST_BYTES && documents <= MOST_DOCUMENTS;
+    return bytes <= Math.min(mostBytes, LARGEST_BYTES) && documents <= MOST_DOCUMENTS;
   });
 }

@@ -1,13 +1,9 @@
 import { BLOCK_SIZE, Block } from './block.ts';
-import { ByteReader, NO_BYTES } from './bytes.ts';
-import { readPositions } from './positions.ts';
+import { type BlockTable, END, INLINE_TABLE, readTable, type TableCache } from './block-table.ts';
+import { ByteReader } from './bytes.ts';
+import { enterFrame, readPositions } from './positions.ts';
+import { newIntegers } from './slab.ts';
 import type { StreamReader } from './streams.ts';
-
-/** The document that a cursor stands on when it has run out. */
-export const END = 0x3fffffff;
-
-/** A block's highest impact is kept as a whole number, where this stands for the highest that there can be. */
-export const IMPACT_STEPS = 16_000;
 
 /** The first number of a term's value in the dictionary. */
 export function entryHead(count: number, hasPositions: boolean, isInline: boolean): number {
@@ -25,6 +21,7 @@ export function countIn(entry: ByteReader): number {
 export interface ListStreams {
   postings: StreamReader;
   positions: StreamReader;
+  tables?: TableCache;
 }
 
 /** One term's postings in one segment: its dictionary entry, and its table of blocks. */
@@ -35,12 +32,7 @@ export class PostingList {
   readonly inline: Uint8Array | undefined;
   readonly inlineAt: number;
   readonly streams: ListStreams;
-  /** For each block. A short list counts as one block that could hold anything. */
-  readonly lastDocuments: number[] = [];
-  readonly highestImpacts: number[] = [];
-  /** Where each block starts, and the last one ends. */
-  readonly postingOffsets: number[] = [];
-  readonly positionOffsets: number[] = [];
+  readonly table: BlockTable;
 
   constructor(entry: ByteReader, streams: ListStreams) {
     const head = entry.number();
@@ -49,29 +41,11 @@ export class PostingList {
     this.inline = head & 1 ? entry.bytes : undefined;
     this.inlineAt = entry.at;
     this.streams = streams;
-    if (this.inline) {
-      this.lastDocuments.push(END - 1);
-      this.highestImpacts.push(IMPACT_STEPS);
-    } else this.#readTable(entry);
-  }
-
-  #readTable(entry: ByteReader): void {
-    let postings = entry.number();
-    let positions = entry.number();
-    const table = new ByteReader(this.streams.postings.read(postings + entry.number(), entry.number()));
-    this.postingOffsets.push(postings);
-    this.positionOffsets.push(positions);
-    for (let last = -1; table.at < table.bytes.length; ) {
-      last += table.number();
-      postings += table.number();
-      positions += table.number();
-      this.lastDocuments.push(last);
-      this.postingOffsets.push(postings);
-      this.positionOffsets.push(positions);
-      this.highestImpacts.push(table.number());
-    }
+    this.table = this.inline ? INLINE_TABLE : readTable(entry, streams.postings, streams.tables);
   }
 }
+
+const source = new ByteReader();
 
 /** Moves forward through a list. It decodes a block only when it lands in it, and frequencies only when asked. */
 export class PostingCursor {
@@ -83,8 +57,7 @@ export class PostingCursor {
   readonly block: Block;
   /** After `locatePositions`, it stands at the current posting's positions. */
   readonly positions = new ByteReader();
-  #bytes = NO_BYTES;
-  /** Where the block ends in its bytes; 0 until its frequencies are read. */
+  /** Where the block ends in its bytes. */
   #blockEnd = 0;
   /** The posting whose positions were found last, or -1, and where they start and end. */
   #located = -1;
@@ -109,7 +82,7 @@ export class PostingCursor {
     const { block } = this;
     const { documents } = block;
     if (block.count === 0 || documents[block.count - 1] < target) {
-      const { lastDocuments } = this.list;
+      const { lastDocuments } = this.list.table;
       let number = this.blockNumber + 1;
       while (number < lastDocuments.length && lastDocuments[number] < target) number++;
       if (number < lastDocuments.length) this.#load(number);
@@ -119,17 +92,21 @@ export class PostingCursor {
       }
     }
     let { index } = this;
+    while (index + 8 < block.count && documents[index + 8] < target) index += 8;
     while (documents[index] < target) index++;
-    this.index = index;
-    this.document = documents[index];
+    this.moveTo(index);
     return this.document;
+  }
+
+  /** Moves forward within the current block. */
+  moveTo(index: number): void {
+    this.index = index;
+    this.document = this.block.documents[index];
   }
 
   /** The current block, with its frequencies. */
   frequencies(): Block {
-    if (this.#blockEnd === 0) {
-      this.#blockEnd = this.block.readFrequencies(this.#bytes, this.list.inline ? this.list.inlineAt : 0);
-    }
+    this.block.readFrequencies();
     return this.block;
   }
 
@@ -137,20 +114,17 @@ export class PostingCursor {
   locatePositions(): number {
     const { positions, list, blockNumber } = this;
     if (this.#located < 0) {
-      if (list.inline) {
-        this.frequencies();
-        positions.bytes = list.inline;
-      } else {
-        const start = list.positionOffsets[blockNumber];
-        positions.bytes = list.streams.positions.read(start, list.positionOffsets[blockNumber + 1] - start);
-      }
-      this.#locatedEnd = list.inline ? this.#blockEnd : 0;
+      const { positionOffsets } = list.table;
+      const start = positionOffsets[blockNumber];
+      if (list.inline) positions.point(list.inline, this.#blockEnd);
+      else list.streams.positions.point(positions, start, positionOffsets[blockNumber + 1] - start);
+      this.#locatedEnd = positions.at;
     }
-    for (; this.#located < this.index; this.#located++) {
+    if (this.#located < this.index) {
       positions.at = this.#locatedEnd;
-      const length = positions.number();
+      this.#locatedEnd = enterFrame(positions, this.index - this.#located - 1);
       this.#locatedStart = positions.at;
-      this.#locatedEnd = positions.at + length;
+      this.#located = this.index;
     }
     positions.at = this.#locatedStart;
     return this.#locatedEnd;
@@ -159,19 +133,20 @@ export class PostingCursor {
   /** The current posting's first positions, in an array of their own. */
   copyPositions(most: number): Int32Array {
     const end = this.locatePositions();
-    const into = new Int32Array(Math.min(most, end - this.positions.at));
+    const into = newIntegers(Math.min(most, end - this.positions.at));
     const count = readPositions(this.positions, end, into);
     return count === into.length ? into : into.subarray(0, count);
   }
 
   #load(number: number): void {
-    const { inline, inlineAt, count, lastDocuments, postingOffsets, streams } = this.list;
-    this.#bytes =
-      inline ?? streams.postings.read(postingOffsets[number], postingOffsets[number + 1] - postingOffsets[number]);
+    const { inline, inlineAt, count, table, streams } = this.list;
+    const { lastDocuments, postingOffsets } = table;
+    if (inline) source.point(inline, inlineAt);
+    else streams.postings.point(source, postingOffsets[number], postingOffsets[number + 1] - postingOffsets[number]);
     const size = Math.min(BLOCK_SIZE, count - number * BLOCK_SIZE);
-    this.block.readDocuments(this.#bytes, inline ? inlineAt : 0, size, number === 0 ? -1 : lastDocuments[number - 1]);
+    this.#blockEnd = this.block.read(source.bytes, source.at, size, number === 0 ? -1 : lastDocuments[number - 1]);
     this.blockNumber = number;
-    this.index = this.#blockEnd = 0;
+    this.index = 0;
     this.#located = -1;
   }
 }

@@ -11,6 +11,16 @@ import { type DocumentSet, documentsWithPrefix } from './word-lists.ts';
 
 type MatchOf<Kind> = Extract<Match, { kind: Kind }>;
 
+function needsOf(match: Match): Match[] {
+  if (match.kind === 'all')
+    return match.of.flatMap((part) => (part.kind === 'all' ? needsOf(part) : isList(part) ? [part] : []));
+  return match.kind === 'phrase' && match.terms.length > 1 ? [match] : [];
+}
+
+function isList({ kind }: Match): boolean {
+  return kind === 'phrase' || kind === 'keyword';
+}
+
 /** A segment as one query reads it: each term and prefix is looked up once, however many matchers are made. */
 export class QuerySource {
   readonly #segment: Segment;
@@ -51,6 +61,12 @@ export class QuerySource {
         return parts.length === 1 && excluded.length === 0 ? parts[0] : new AllMatcher(parts, excluded, documents);
       }
     }
+  }
+
+  /** Finds more than the match does, but cheaply: by the terms and keywords that every match must have. */
+  guide(match: Match): Matcher | undefined {
+    const of = needsOf(match);
+    return of.length > 0 ? this.matcher({ kind: 'all', of, without: [] }) : undefined;
   }
 
   #alternatives(matches: readonly Match[], found: Matcher[] = []): Matcher[] {

@@ -1,6 +1,7 @@
 import type { Ranking } from '../ranking.ts';
+import { END } from './block-table.ts';
 import type { Column } from './columns.ts';
-import { END, PostingCursor, type PostingList } from './posting-list.ts';
+import { PostingCursor, type PostingList } from './posting-list.ts';
 
 /** Terms add whole numbers of points, this many to a score of 1, so that the order of adding cannot break a tie. */
 export const POINTS = 2 ** 24;
@@ -18,9 +19,8 @@ export interface ScoringInput {
 
 /** What the term adds for the document that its cursor stands on. */
 export function pointsAt(cursor: PostingCursor, weight: number, { ranking, lengths, perLength }: ScoringInput): number {
-  const { bodies, labels } = cursor.frequencies();
-  const { index, document } = cursor;
-  return Math.ceil(weight * ranking.impact(bodies[index], labels[index], lengths[document] * perLength));
+  const { block, index, document } = cursor;
+  return Math.ceil(weight * ranking.impact(block.body(index), block.label(index), lengths[document] * perLength));
 }
 
 /** The one extra point lets links order the pages that only a filter found. */

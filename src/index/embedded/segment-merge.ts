@@ -1,8 +1,9 @@
 import type { Ranking } from '../ranking.ts';
 import { BLOCK_SIZE } from './block.ts';
+import { END } from './block-table.ts';
 import { COLUMN_NAMES, type Columns, emptyColumns } from './columns.ts';
 import { compareTerms, type DictionaryCursor } from './dictionary.ts';
-import { END, type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
+import { type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
 import { isDeleted, type Segment, type Tombstones } from './segment.ts';
 import { SegmentWriter } from './segment-writer.ts';
 

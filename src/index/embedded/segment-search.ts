@@ -1,10 +1,11 @@
 import type { Ranking } from '../ranking.ts';
 import type { IndexQuery } from '../search-index.ts';
+import { END } from './block-table.ts';
 import type { LiveSegment } from './catalog.ts';
 import type { FacetCounter } from './facets.ts';
 import type { Matcher } from './matcher.ts';
 import { scoreBest } from './max-score.ts';
-import { END, type PostingList } from './posting-list.ts';
+import type { PostingList } from './posting-list.ts';
 import type { QuerySource } from './query-source.ts';
 import { type ScoringInput, scoreAll } from './scoring.ts';
 import { isDeleted } from './segment.ts';
@@ -102,7 +103,9 @@ export class SegmentSearch {
     const { segment, tombstones, totalLength, documents } = this.live;
     const ids = segment.column('id');
     const slack = Math.max(1, this.statistics.averageLength / averageLength(totalLength, documents));
-    scoreBest(this.scoringInput(), slack, top, (document, key) => {
+    const highestBoost = this.statistics.ranking.boost(segment.highestLink);
+    const guide = this.#source.guide(this.#query.match);
+    scoreBest(this.scoringInput(), { slack, highestBoost, guide }, top, (document, key) => {
       const id = ids[document];
       if (!top.admits(key, id) || isDeleted(tombstones, document) || !matcher.matches(document)) return;
       top.add({ key, id, segment: this.#number, document });

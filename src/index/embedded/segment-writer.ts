@@ -1,10 +1,12 @@
 import type { Ranking } from '../ranking.ts';
 import { BLOCK_SIZE, Block } from './block.ts';
+import { IMPACT_STEPS } from './block-table.ts';
 import { ByteWriter } from './bytes.ts';
 import { COLUMN_NAMES, type ColumnName, type Columns, type ColumnWidth, encodeColumn } from './columns.ts';
 import { DictionaryWriter, type PageIndex } from './dictionary.ts';
 import { KeywordSetWriter } from './keyword-sets.ts';
-import { entryHead, IMPACT_STEPS } from './posting-list.ts';
+import { framePositions } from './positions.ts';
+import { entryHead } from './posting-list.ts';
 import { type Chunk, type StreamName, StreamWriter } from './streams.ts';
 
 /** What must be known of a segment before any of it is read. */
@@ -65,8 +67,7 @@ export class SegmentWriter {
     block.bodies[block.count] = body;
     block.labels[block.count++] = label;
     this.#count++;
-    this.#blockPositions.number(to - from);
-    this.#blockPositions.copy(positions, from, to);
+    framePositions(positions, from, to, this.#blockPositions);
   }
 
   /** Adds a posting to a keyword or a word, which have no positions. */

@@ -1,3 +1,4 @@
+import type { TableCache } from './block-table.ts';
 import { type Column, type ColumnName, decodeColumn } from './columns.ts';
 import { DictionaryCursor, type PageIndex } from './dictionary.ts';
 import { KeywordSetReader } from './keyword-sets.ts';
@@ -25,6 +26,8 @@ export class Segment {
   readonly summary: SegmentSummary;
   readonly #readChunk: ReadChunk;
   readonly #columns = new Map<ColumnName, Column>();
+  readonly #tables: TableCache = new Map();
+  #highestLink: number | undefined;
   #directory: Directory | undefined;
   #finder: DictionaryCursor | undefined;
 
@@ -44,6 +47,16 @@ export class Segment {
     return column;
   }
 
+  get highestLink(): number {
+    if (this.#highestLink === undefined) {
+      const links = this.column('link');
+      let highest = 0;
+      for (let document = 0; document < links.length; document++) highest = Math.max(highest, links[document]);
+      this.#highestLink = highest;
+    }
+    return this.#highestLink;
+  }
+
   get pages(): PageIndex {
     return this.#readDirectory().pages;
   }
@@ -59,8 +72,9 @@ export class Segment {
   }
 
   /** Each reader remembers its last chunk, so lists that are read side by side should not share one. */
-  listStreams(): ListStreams {
+  listStreams(tables?: TableCache): ListStreams {
     return {
+      tables,
       postings: new StreamReader('postings', this.#readChunk),
       positions: new StreamReader('positions', this.#readChunk),
     };
@@ -68,7 +82,8 @@ export class Segment {
 
   list(term: string): PostingList | undefined {
     this.#finder ??= this.terms();
-    return this.#finder.seek(term) ? new PostingList(this.#finder.value, this.listStreams()) : undefined;
+    if (!this.#finder.seek(term)) return undefined;
+    return new PostingList(this.#finder.value, this.listStreams(this.#tables));
   }
 
   #readDirectory(): Directory {

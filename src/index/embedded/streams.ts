@@ -1,4 +1,4 @@
-import { ByteWriter, NO_BYTES } from './bytes.ts';
+import { type ByteReader, ByteWriter, NO_BYTES } from './bytes.ts';
 import type { ColumnName } from './columns.ts';
 
 /** A segment is a few named streams of bytes, each stored in chunks of this size. */
@@ -56,6 +56,14 @@ export class StreamReader {
   constructor(name: StreamName, readChunk: ReadChunk) {
     this.#name = name;
     this.#readChunk = readChunk;
+  }
+
+  /** Points the reader at the range, which spares making a view of it. */
+  point(reader: ByteReader, offset: number, length: number): void {
+    const first = Math.floor(offset / CHUNK_SIZE);
+    const from = offset - first * CHUNK_SIZE;
+    if (from + length <= CHUNK_SIZE) reader.point(this.#load(first), from | 0);
+    else reader.point(this.read(offset, length), 0);
   }
 
   /** A view, where the range lies in one chunk; otherwise a copy. */

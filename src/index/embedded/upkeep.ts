@@ -1,7 +1,7 @@
 import { Ranking } from '../ranking.ts';
 import { type Catalog, newSegmentId } from './catalog.ts';
 import type { IndexFile } from './index-file.ts';
-import { planMerge } from './merge-policy.ts';
+import { planConsolidation, planMerge } from './merge-policy.ts';
 import { isDeleted, markDeleted, noTombstones } from './segment.ts';
 import { SegmentMerge } from './segment-merge.ts';
 
@@ -10,6 +10,7 @@ interface RunningMerge {
   id: number;
   sources: number[];
   bytes: number;
+  tookMs: number;
   work: SegmentMerge;
 }
 
@@ -27,14 +28,21 @@ export class Upkeep {
   readonly #catalog: Catalog;
   /** Smallest first: a long merge waits while the short ones that keep the count down overtake it. */
   #running: RunningMerge[] = [];
+  #mergedBytes = 0;
+  #mergingMs = 0;
 
   constructor(file: IndexFile, catalog: Catalog) {
     this.#file = file;
     this.#catalog = catalog;
   }
 
-  /** False if there was nothing to do. */
-  step(): boolean {
+  /** How fast merges have been, in bytes a millisecond. 0 before the first has ended. */
+  get pace(): number {
+    return this.#mergedBytes / Math.max(1, this.#mergingMs);
+  }
+
+  /** False if there was nothing to do. It also starts a merge that is not pressing, if that is at most so large. */
+  step(spareBytes = 0): boolean {
     const file = this.#file;
     try {
       const hasSwept = file.writing(() => {
@@ -44,7 +52,7 @@ export class Upkeep {
           return false;
         }
         this.#reviewClaims();
-        this.#start(new Ranking(state.ranking));
+        this.#start(new Ranking(state.ranking), spareBytes);
         return this.#sweep();
       });
       if (this.#running.length === 0) return hasSwept || file.shrink();
@@ -66,9 +74,9 @@ export class Upkeep {
     });
   }
 
-  /** Deletes some garbage and starts nothing new. False if there was none. */
+  /** Deletes some garbage or gives back some space, and starts nothing new. False if there was none. */
   tidy(): boolean {
-    return this.#file.writing(() => this.#file.state() !== undefined && this.#sweep());
+    return this.#file.writing(() => this.#file.state() !== undefined && this.#sweep()) || this.#file.shrink();
   }
 
   #reviewClaims(): void {
@@ -90,10 +98,12 @@ export class Upkeep {
     this.#catalog.retire(id);
   }
 
-  #start(ranking: Ranking): void {
+  #start(ranking: Ranking, spareBytes: number): void {
     const free = this.#catalog.segments().filter(({ merge }) => merge === null);
     for (const { id, deleted, documents } of free) if (deleted === documents) this.#catalog.retire(id);
-    const sources = planMerge(free.filter(({ deleted, documents }) => deleted < documents));
+    const candidates = free.filter(({ deleted, documents }) => deleted < documents);
+    const spare = this.#running.length === 0 ? planConsolidation(candidates, spareBytes) : [];
+    const sources = spare.length > 0 ? spare : planMerge(candidates);
     const bytes = sources.reduce((sum, source) => sum + source.bytes, 0);
     const wouldWait = this.#running.length > 0 && bytes * 2 > this.#running[0].bytes;
     if (sources.length === 0 || wouldWait || this.#running.length === MOST_RUNNING) return;
@@ -104,6 +114,7 @@ export class Upkeep {
       id,
       sources: sources.map((source) => source.id),
       bytes,
+      tookMs: 0,
       work: new SegmentMerge(sources, ranking),
     });
   }
@@ -111,6 +122,7 @@ export class Upkeep {
   #advance(merge: RunningMerge): void {
     const file = this.#file;
     const { id, work } = merge;
+    const began = performance.now();
     // While the claim stands, nobody deletes the sources.
     const isDone = file.reading(() => file.value('SELECT 1 FROM merges WHERE id = ?', id) === 1 && work.step());
     const summary = isDone ? work.writer.finish() : undefined;
@@ -122,7 +134,11 @@ export class Upkeep {
       this.#replaceSources(merge, summary.documents);
       file.run('DELETE FROM merges WHERE id = ?', id);
     });
-    if (isDone) this.#running.shift();
+    merge.tookMs += performance.now() - began;
+    if (!isDone) return;
+    this.#running.shift();
+    this.#mergedBytes += merge.bytes;
+    this.#mergingMs += merge.tookMs;
   }
 
   /** Carries over the deletions that were made while the merge ran. */

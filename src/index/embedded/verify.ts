@@ -1,9 +1,10 @@
 import { messageOf } from '../../config/errors.ts';
+import { END } from './block-table.ts';
 import { Catalog, type LiveSegment } from './catalog.ts';
 import { COLUMN_NAMES } from './columns.ts';
 import { Damage, isDamage } from './index-errors.ts';
 import type { IndexFile } from './index-file.ts';
-import { END, PostingCursor, PostingList } from './posting-list.ts';
+import { PostingCursor, PostingList } from './posting-list.ts';
 import { isDeleted } from './segment.ts';
 
 /** The ids of the documents that are not deleted, rising. */

@@ -3,16 +3,17 @@ import { WORD_MARK } from '../../text/vocabulary.ts';
 import { FIELDS } from '../fields.ts';
 import type { MatchField } from '../search-index.ts';
 import { BLOCK_SIZE } from './block.ts';
+import { END } from './block-table.ts';
 import { ByteWriter } from './bytes.ts';
 import { encodeTerm, startsWith } from './dictionary.ts';
-import { END, PostingCursor, PostingList } from './posting-list.ts';
+import { PostingCursor, PostingList } from './posting-list.ts';
 import type { Segment } from './segment.ts';
 
 const BITS: Record<string, number> = { title: 1, url: 2 } satisfies Record<MatchField, number>;
 /** By the field's number. */
 export const FIELD_FLAGS = FIELDS.map((field) => BITS[field] ?? 0);
 
-/** A bit for each document of a segment, or their rising numbers where that takes less memory. */
+/** A bit for each document of a segment, or their rising numbers where that takes much less memory. */
 export type DocumentSet = { count: number } & ({ bits: Int32Array } | { numbers: Int32Array });
 
 /** The documents, deleted ones too, that hold a word which begins so. */
@@ -42,10 +43,16 @@ function mark(cursor: PostingCursor, flag: number, bits: Int32Array): void {
   }
 }
 
+function bitsIn(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
 function smallerOf(bits: Int32Array): DocumentSet {
   let count = 0;
-  for (let word = 0; word < bits.length; word++) for (let rest = bits[word]; rest !== 0; rest &= rest - 1) count++;
-  if (count >= bits.length) return { count, bits };
+  for (let word = 0; word < bits.length; word++) count += bitsIn(bits[word]);
+  if (count * 8 >= bits.length) return { count, bits };
   const numbers = new Int32Array(count);
   for (let word = 0, filled = 0; filled < count; word++) {
     for (let rest = bits[word]; rest !== 0; rest &= rest - 1) {

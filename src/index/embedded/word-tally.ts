@@ -2,9 +2,10 @@ import { termOf } from '../../text/terms.ts';
 import { readWordKey } from '../../text/vocabulary.ts';
 import type { IndexWord } from '../search-index.ts';
 import { BLOCK_SIZE } from './block.ts';
+import { END } from './block-table.ts';
 import type { ByteReader } from './bytes.ts';
 import type { LiveSegment } from './catalog.ts';
-import { countIn, END, PostingCursor, PostingList } from './posting-list.ts';
+import { countIn, PostingCursor, PostingList } from './posting-list.ts';
 import { isDeleted } from './segment.ts';
 
 interface Tallied {

@@ -10,12 +10,21 @@ const CROWDED = 24;
 const CROWDED_MERGE_MS = 80;
 /** With this many, a batch waits until there are fewer. Only a long series of short-lived commands gets here. */
 const OVERCROWDED = 64;
+/** After so long without a batch, segments are merged further than they must be, for the searches' sake. */
+const QUIET_MS = 3000;
 const CLOSING_MERGE_MS = 200;
+/** After a long stretch of indexing, closing takes up to this share of that time to leave few segments behind. */
+const CLOSING_SHARE = 0.3;
+const LONG_INDEXING_MS = 5000;
+const LONGEST_CLOSING_MS = 6000;
 const CLOSING_TIDY_MS = 100;
 
 const options: IndexOptions = workerData;
 const writer = new IndexWriter(options);
 let nextStep: NodeJS.Immediate | undefined;
+let quiet: NodeJS.Timeout | undefined;
+let spareBytes = 0;
+let indexingMs = 0;
 /** Nobody waits for a merge, so the next batch reports its failure. */
 let upkeepFailure: unknown;
 
@@ -30,7 +39,7 @@ function repeatFor(milliseconds: number, step: () => boolean): void {
 
 function keepUp(): void {
   try {
-    if (writer.upkeep.step()) {
+    if (writer.isConnected && writer.upkeep.step(spareBytes)) {
       nextStep = setImmediate(keepUp);
       return;
     }
@@ -40,17 +49,32 @@ function keepUp(): void {
   post({ kind: 'idle' });
 }
 
+function consolidate(): void {
+  spareBytes = Infinity;
+  clearImmediate(nextStep);
+  keepUp();
+}
+
 function catchUp(): void {
   if (writer.segmentCount() < CROWDED) return;
   repeatFor(CROWDED_MERGE_MS, () => writer.upkeep.step());
   while (writer.segmentCount() >= OVERCROWDED && writer.upkeep.step()) post({ kind: 'working' });
 }
 
+function settle(): void {
+  const spareMs = indexingMs < LONG_INDEXING_MS ? 0 : Math.min(LONGEST_CLOSING_MS, indexingMs * CLOSING_SHARE);
+  const deadline = performance.now() + spareMs;
+  // One merge of all the segments is less work than that and the smaller ones under way.
+  if (spareMs > 0 && writer.bytes() < writer.upkeep.pace * spareMs) writer.upkeep.abandon();
+  const fittingBytes = (): number => writer.upkeep.pace * (deadline - performance.now());
+  repeatFor(CLOSING_MERGE_MS + spareMs * 1.25, () => writer.upkeep.step(fittingBytes()));
+  writer.upkeep.abandon();
+  repeatFor(CLOSING_TIDY_MS + spareMs / 4, () => writer.upkeep.tidy());
+}
+
 function close(): void {
   try {
-    repeatFor(CLOSING_MERGE_MS, () => writer.upkeep.step());
-    writer.upkeep.abandon();
-    repeatFor(CLOSING_TIDY_MS, () => writer.upkeep.tidy());
+    if (writer.isConnected) settle();
   } catch {
     // Every batch is safe, and the next writer takes up the rest or meets the same fault.
   }
@@ -65,12 +89,17 @@ function answer(request: Exclude<WriterRequest, { kind: 'close' }>): boolean {
     return true;
   }
   if (failure) throw failure;
+  const began = performance.now();
   catchUp();
-  return writer.apply(request.batch);
+  const accepted = writer.apply(request.batch);
+  indexingMs += performance.now() - began;
+  return accepted;
 }
 
 parentPort?.on('message', (request: WriterRequest) => {
   clearImmediate(nextStep);
+  clearTimeout(quiet);
+  spareBytes = 0;
   if (request.kind === 'close') {
     close();
     parentPort?.close();
@@ -79,6 +108,7 @@ parentPort?.on('message', (request: WriterRequest) => {
   try {
     post({ kind: 'done', accepted: answer(request) });
     nextStep = setImmediate(keepUp);
+    quiet = setTimeout(consolidate, QUIET_MS);
   } catch (cause) {
     const error = explained(cause, options.path);
     const stack = error instanceof Error ? error.stack : undefined;

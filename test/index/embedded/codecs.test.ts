@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Block, LARGEST_PACKED } from '../../../src/index/embedded/block.ts';
 import { ByteReader, ByteWriter } from '../../../src/index/embedded/bytes.ts';
+import { ChunkCache } from '../../../src/index/embedded/chunk-cache.ts';
 import { decodeColumn, encodeColumn } from '../../../src/index/embedded/columns.ts';
 import { DictionaryCursor, DictionaryWriter } from '../../../src/index/embedded/dictionary.ts';
-import { readPositions, writePositions } from '../../../src/index/embedded/positions.ts';
+import { enterFrame, framePositions, readPositions, writePositions } from '../../../src/index/embedded/positions.ts';
 import { CHUNK_SIZE, type Chunk, StreamReader, StreamWriter } from '../../../src/index/embedded/streams.ts';
 import { TermPool } from '../../../src/index/embedded/term-pool.ts';
 import { FIELD_SPAN, FIELDS } from '../../../src/index/fields.ts';
@@ -41,8 +42,13 @@ test('blocks of every size and width survive', () => {
     const out = new ByteWriter();
     written.write(out, -1);
     const read = new Block(count);
-    read.readDocuments(out.bytes, 0, count, -1);
-    expect(read.readFrequencies(out.bytes, 0)).toBe(out.length);
+    // A block is decoded in another way where it ends with its bytes.
+    const bytes = out.bytes.subarray(0, out.length + (count % 2) * 8);
+    expect(read.read(bytes, 0, count, -1)).toBe(out.length);
+    expect(documents.map((_, at) => [read.body(at), read.label(at)])).toEqual(
+      documents.map((_, at) => [bodies[at], labels[at]]),
+    );
+    read.readFrequencies();
     expect([[...read.documents], [...read.bodies], [...read.labels]]).toEqual(
       [documents, bodies, labels].map((values) => values.slice(0, count)),
     );
@@ -58,6 +64,32 @@ test('positions in any fields survive', () => {
     const into = new Int32Array(out.length);
     expect(into.subarray(0, readPositions(new ByteReader(out.bytes), out.length, into))).toEqual(positions);
   });
+});
+
+test('framed positions of any length can be skipped', () => {
+  const lengths = fc.array(
+    fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 125, max: 130 }), fc.constant(70_000)),
+  );
+  check(lengths, (all) => {
+    const out = new ByteWriter();
+    for (const [at, length] of all.entries()) framePositions(new Uint8Array(length).fill(at), 0, length, out);
+    const found = all.map((_, skipped) => {
+      const reader = new ByteReader(out.bytes);
+      return [enterFrame(reader, skipped) - reader.at, out.bytes[reader.at]];
+    });
+    expect(found).toEqual(all.map((length, at) => [length, at]));
+  });
+});
+
+test('a full cache keeps the chunk that is in use, and drops the others', () => {
+  const loaded: number[] = [];
+  const read = new ChunkCache(4 * CHUNK_SIZE).through((_, number) => {
+    loaded.push(number);
+    return new Uint8Array(CHUNK_SIZE).fill(number);
+  });
+  const asked = [0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 1];
+  expect(asked.map((number) => read('postings', number)[0])).toEqual(asked);
+  expect(loaded).toEqual([0, 1, 2, 3, 4, 5, 1]);
 });
 
 test('columns survive at every width', () => {

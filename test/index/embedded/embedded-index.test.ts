@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
@@ -134,12 +134,14 @@ test('writing to a file that is no database says how to mend it', async () => {
   await expect(attempt).rejects.toThrow(/freshet reindex/);
 });
 
-test('a file that is deleted in use is made anew, for all who have it open', async () => {
+test('a file that is deleted in use answers until a batch makes it anew, for all who have it open', async () => {
   const path = await writtenFile();
   const [one, other] = [embedded(path), embedded(path)];
   await change(one, [page(500)]);
   expect(await other.position()).toBe(3);
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix);
+  expect([await other.position(), existsSync(path)]).toEqual([3, false]);
+  expect(await change(other, [page(1)])).toBe(false);
   await change(other, [page(1)]);
   await change(one, [page(2)]);
   await one.close();

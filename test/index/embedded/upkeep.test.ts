@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { IndexWriter } from '../../../src/index/embedded/index-writer.ts';
-import { planMerge } from '../../../src/index/embedded/merge-policy.ts';
+import { planConsolidation, planMerge } from '../../../src/index/embedded/merge-policy.ts';
 import { change, embedded, idsOf, newPath, optionsFor, page, phrase, randomFrom } from '../samples.ts';
 
 function writerOf(path: string) {
@@ -102,6 +102,28 @@ test('a writer that finds very many segments merges before it adds one', async (
   for (let from = 0; from < 150; from++) writer.apply({ from, to: from + 1, upserts: [page(from + 1)], deletes: [] });
   await change(embedded(path), [page(999)]);
   expect(writer.segmentCount()).toBeLessThanOrEqual(64);
+});
+
+test('a writer that has gone quiet leaves one segment', async () => {
+  const path = newPath();
+  const index = embedded(path);
+  for (const id of [1, 2, 3]) await change(index, [page(id, { text: 'pump' })]);
+  const observer = new Database(path);
+  await expect
+    .poll(() => observer.prepare('SELECT documents FROM segments').pluck().all(), { timeout: 30_000 })
+    .toEqual([3]);
+  observer.close();
+});
+
+test('consolidation leaves a much larger segment alone, and keeps within its limit', () => {
+  const plan = (sizes: number[], most: number) =>
+    planConsolidation(
+      sizes.map((size) => ({ documents: 10, deleted: 0, bytes: size * 1e6 })),
+      most * 1e6,
+    ).map(({ bytes }) => bytes / 1e6);
+  expect(plan([100, 1, 2, 8], Infinity)).toEqual([1, 2, 8]);
+  expect(plan([100, 1, 2, 8], 5)).toEqual([1, 2]);
+  expect([plan([100, 20, 1], Infinity), plan([1, 1], 0)]).toEqual([[], []]);
 });
 
 test('over 20,000 batches the policy keeps segments few and rewrites each byte a few times', () => {
