@@ -54,7 +54,7 @@ export async function doubtsAbout(
   const rarestVouched = Math.max(...vouched.map(rarityOf));
   const doubts: Doubt[] = [];
   for (const word of words.filter((own) => rarityOf(own) > rarestVouched)) {
-    const count = await countOf(parts, word.word, 'all', RARE + 1);
+    const count = await countOf(parts, query.slice(word.from, word.to), 'all', RARE + 1);
     if (count <= RARE) doubts.push({ ...word, count });
   }
   return doubts;

@@ -48,5 +48,6 @@ function characterStart(text: string, offset: number): number {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  // Leaving single spaces alone makes this several times as fast.
+  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
 }

@@ -25,6 +25,8 @@ export interface QueryPlan {
   name: Phrase | undefined;
   /** The Han characters, and whether each was typed in its traditional form. */
   hanForms: Map<string, boolean>;
+  /** It has one word, and no synonym that a page may have in its place. */
+  isOneWord: boolean;
   /** Most of it is in a script that takes a position for each character. */
   isUnspaced: boolean;
 }
@@ -91,6 +93,7 @@ export async function planQuery(query: string, mode: 'any' | 'all', sources: Sou
     prefixes: prefixesOf(standIns),
     name,
     hanForms: new Map(han.map(({ term, traditional }) => [term, traditional === true])),
+    isOneWord: whole.words.length === 1,
     isUnspaced: characters.length * 2 > tokens.length,
   };
 }

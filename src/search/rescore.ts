@@ -17,6 +17,8 @@ const IN_ORDER = 0.2;
 const NAME_IN_TITLE = 0.6;
 const NAME_OPENS_TITLE = 0.3;
 const TYPED_FORM = 0.5;
+/** For a query of one word, enough to put a mention in the typed form above a title in the other. */
+const TYPED_WORD = 3;
 const TITLE_START = FIELDS.indexOf('title') * FIELD_SPAN;
 
 export interface RescoredHit extends IndexHit {
@@ -38,7 +40,7 @@ export function rescore(
       { name: 'nearness', add: ranking.nearness * new Windows(hit.positions, weights, width).best },
       { name: 'word order', add: ranking.nearness * IN_ORDER * weightInOrder(hit, plan, weights) },
       { name: 'query in title', add: titleShare(hit, plan) * heldWeight(hit, weights) },
-      { name: 'typed form', factor: 1 + TYPED_FORM * shareAsTyped(hit, plan) ** 2 },
+      { name: 'typed form', factor: typedFormFactor(shareAsTyped(hit, plan), plan) },
       { name: 'freshness', factor: 1 + ranking.freshness * freshness(hit.date, now, ranking.freshnessHalfLife) },
     ].filter(({ add = 0, factor = 1 }) => add !== 0 || factor !== 1);
     const score = rescored.reduce((sum, { add = 0, factor = 1 }) => (sum + add) * factor, hit.score);
@@ -78,6 +80,10 @@ function titleShare(hit: IndexHit, plan: QueryPlan): number {
 
 function inTitle(positions: Int32Array): Int32Array {
   return positions.subarray(placeOf(positions, TITLE_START), placeOf(positions, TITLE_START + FIELD_SPAN));
+}
+
+function typedFormFactor(share: number, { isOneWord }: QueryPlan): number {
+  return 1 + (isOneWord && share === 1 ? TYPED_WORD : TYPED_FORM * share ** 2);
 }
 
 /** The share of the query's Han characters that the page does not hold only in the other form than the typed one. */

@@ -1,5 +1,5 @@
 import { stemmings } from './russian.ts';
-import { compoundParts } from './segmentation.ts';
+import { compoundParts, isForeignName } from './segmentation.ts';
 import { otherSpellings } from './spellings.ts';
 import { PARTICLES, STOP_WORDS } from './stop-words.ts';
 import { termOf } from './terms.ts';
@@ -31,8 +31,8 @@ const SEAM = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})/gu;
 const OPTIONAL_HYPHEN =
   /^(?:anti|auto|co|de|e|inter|meta|micro|mid|multi|non|off|post|pre|pseudo|quasi|re|semi|sub)(?=[a-z]{3,}$)|^[a-z]{2,}(?=(?:up|in|out|off|fi)$)/;
 const OTHER_SPELLING_WEIGHT = 0.3;
-/** Most such cuts are false (re-port), so the pieces find pages but hardly score them. */
-const HYPHENATED_WEIGHT = 0.1;
+/** A word's pieces mostly mean something else (re-port), so they find pages but hardly score them. */
+const PIECE_WEIGHT = 0.1;
 /** A kana alone is only a sound, where a Han character has a meaning. */
 const ONE_KANA_WEIGHT = 0.5;
 /** For the pair that spans two words. */
@@ -61,9 +61,20 @@ export function looseWords(text: string, tokens: Token[], options: CutOptions): 
       const parts = compoundParts(texts.join(''), options.isJapanese);
       if (parts.length > 1) word.parts = parts.map((part) => phraseOf(tokenize(part)));
     }
+    if (index > 0) addJoined(words[index - 1], word);
     words.push(word);
   });
   return words;
+}
+
+/** `iPhone 15` finds iPhone15, and `3.5 mm` finds 3.5mm. */
+function addJoined(first: QueryWord, second: QueryWord): void {
+  if (first.role !== 'content' || second.role !== 'content') return;
+  const [left, right] = [first, second].map(({ tokens }) => positioned(tokens).map((token) => token.text));
+  const [last, next] = [left[left.length - 1], right[0]];
+  if (!/^(?:[a-zа-я]+ \d+|\d+ [a-zа-я]{1,3})$/.test(`${last} ${next}`)) return;
+  const parts = [...left.slice(0, -1), last + next, ...right.slice(1)];
+  for (const word of [first, second]) addSpelling(word, parts, OTHER_SPELLING_WEIGHT);
 }
 
 function spelledWord(text: string, tokens: Token[], isAlone: boolean): QueryWord {
@@ -84,6 +95,8 @@ function spacedWord(text: string, tokens: Token[]): QueryWord {
     return word;
   }
   if (tokens.length === 1) addOtherForms(word, tokens[0]);
+  // USA finds U.S.A.
+  if (/^[A-Z]{2,4}$/.test(written) && !STOP_WORDS.has(parts[0])) addSpelling(word, [...parts[0]], PIECE_WEIGHT);
   // Wi-Fi finds wifi and 1,000 finds 1000, but 1.5 and 1-5 are not 15.
   if (parts.length > 1 && tokens.length === parts.length && !/\d[^\d,]\d/.test(written)) {
     addSpelling(word, [parts.join('')], 1);
@@ -107,7 +120,7 @@ function addOtherForms(word: QueryWord, token: Token): void {
   if (!head) return;
   const tail = token.text.slice(head.length);
   word.forms.push(phraseOf(tokenize(`${head}-${tail}`)));
-  word.terms.push([termOf(head.length > tail.length ? head : tail), HYPHENATED_WEIGHT]);
+  word.terms.push([termOf(head.length > tail.length ? head : tail), PIECE_WEIGHT]);
 }
 
 function addSpelling(word: QueryWord, parts: string[], weight: number): void {
@@ -122,6 +135,9 @@ function unspacedWord(tokens: Token[], isAlone: boolean): QueryWord {
   if (STOP_WORDS.has(text)) word.role = 'stop';
   else if (PARTICLES.has(text) || /^[ぁ-ゖ]$/.test(text)) word.role = 'particle';
   if (word.role !== 'content') return word;
+  // Without its pairs, ジョンレノン also finds ジョン・レノン.
+  if (isForeignName(text))
+    word.forms.push({ terms: tokens.map(({ term }, offset) => ({ term, offset })), length: tokens.length });
   for (const spelling of otherSpellings(text, isAlone)) {
     const form = phraseOf(tokenize(spelling));
     word.forms.push(form);

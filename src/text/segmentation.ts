@@ -41,6 +41,11 @@ export function compoundParts(word: string, isJapanese: boolean): string[] {
   return coverOf(word, [...new Set(known)].reverse()) ?? [word];
 }
 
+/** Katakana that the dictionary knows only in bits: most often a foreign name. */
+export function isForeignName(word: string): boolean {
+  return /^[\p{sc=Katakana}ー]{5,}$/u.test(word) && unicodeWords(word).some((piece) => piece.length === 1);
+}
+
 function coverOf(text: string, words: readonly string[]): string[] | undefined {
   if (text === '') return [];
   for (const word of words) {

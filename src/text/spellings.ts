@@ -41,7 +41,13 @@ const KOREAN_ENDING =
 
 /** Other ways to write a folded word of an unspaced script, the nearest first. `isAlone` if spaces set it apart. */
 export function otherSpellings(word: string, isAlone: boolean): string[] {
-  const spellings = new Set([word, word.replace(KOREAN_ENDING, ''), ...repetitions(word), ...inflections(word)]);
+  const spellings = new Set([
+    word,
+    word.replace(KOREAN_ENDING, ''),
+    ...repetitions(word),
+    ...withOtherKe(word),
+    ...inflections(word),
+  ]);
   // Shorter words would turn up inside unrelated ones: タイ in したい.
   const isKana = /^(?:[ぁ-ゖー]{3,}|[ァ-ヴー]{3,})$/.test(word) || (isAlone && /^[ぁ-ゖ]{2}$/.test(word));
   if (isKana) spellings.add(inOtherKana(word));
@@ -73,6 +79,12 @@ function repetitions(word: string): string[] {
     kana === unvoiced(before) ? 'ゝ' : kana === voiced(before) ? 'ゞ' : kana,
   );
   return [spelledOut, marked, kanaMarked];
+}
+
+/** 三ヶ月, 三カ月 and 三か月; 霞ヶ関 and 霞が関. The small kana are folded to large ones. */
+function withOtherKe(word: string): string[] {
+  const ke = /(?<=^|\p{sc=Han})[ケカか](?=[月所国年条])|(?<=\p{sc=Han})[ケが](?=\p{sc=Han})/u;
+  return [...'ケカかが'].map((kana) => word.replace(ke, kana));
 }
 
 function inflections(word: string): string[] {

@@ -322,6 +322,16 @@ test('a hyphen that is a matter of taste may be typed or not', () =>
     },
   ));
 
+test('models, units and abbreviations are found however they are spaced', () =>
+  expectAnswers(
+    { tight: '新款iPhone15有3.5mm接口。 AT&T in the U.S.A.', decoy: 'At 15, a T and 3 mm.' },
+    { 'iphone 15': 'tight', '3.5 mm': 'tight', USA: 'tight', 'AT&T': 'tight' },
+    { match: 'all' },
+  ));
+
+test('the counter ke is found in all its spellings', () =>
+  expectAnswers({ page: '霞ヶ関で三ヶ月' }, { 霞が関: 'page', 三か月: 'page', 三ヵ月: 'page' }, { match: 'all' }));
+
 test('a Russian noun is found in the forms that its stemmer parts', () =>
   expectAnswers(
     { channel: 'по каналу', errors: 'много ошибок', finger: 'один палец', settings: 'без настроек', camp: 'у лагеря' },
@@ -341,8 +351,20 @@ test('a compound also finds its parts, after the pages that have it whole', asyn
 
 test('Japanese is found in its other spellings and verb forms', () =>
   expectAnswers(
-    { loan: 'インタフェースとバイオリンとウイルス', verb: '手紙を書きます。寿司を食べた。', people: '人人' },
-    { インターフェース: 'loan', ヴァイオリン: 'loan', ウィルス: 'loan', 書く: 'verb', 食べる: 'verb', 人々: 'people' },
+    {
+      loan: 'インタフェースとバイオリンとウイルスとジョン・レノン',
+      verb: '手紙を書きます。寿司を食べた。',
+      people: '人人',
+    },
+    {
+      インターフェース: 'loan',
+      ヴァイオリン: 'loan',
+      ウィルス: 'loan',
+      ジョンレノン: 'loan',
+      書く: 'verb',
+      食べる: 'verb',
+      人々: 'people',
+    },
   ));
 
 test('any substring of any unspaced text finds it', async () => {

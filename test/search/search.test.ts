@@ -60,6 +60,17 @@ test('the form of a character that was typed ranks first', async () => {
   expect([(await ranked('國際'))[0], (await ranked('国际'))[0]]).toEqual(['traditional', 'simplified']);
 });
 
+test('for one word, the typed form ranks above even a title in the other', async () => {
+  const { ranked } = await corpus({
+    titled: { title: '中国', text: '中国的历史，中国的地理' },
+    mention: `這裡提到中國，${'還有別的話。'.repeat(5)}`,
+  });
+  expect([await ranked('中國'), await ranked('中国')]).toEqual([
+    ['mention', 'titled'],
+    ['titled', 'mention'],
+  ]);
+});
+
 test('pages neither repeat nor skip, across the rescored hits and beyond', async () => {
   const texts = Array.from({ length: 130 }, (_, at) => [
     `p${at}`,
