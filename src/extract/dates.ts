@@ -5,28 +5,44 @@ const MINUTE = 60_000;
 const DAY = 86_400_000;
 
 const MONTHS = [
-  'jan(?:uary)?|янв(?:ар[ья])?',
-  'feb(?:ruary)?|фев(?:р|рал[ья])?',
-  'mar(?:ch)?|мар(?:та?)?',
-  'apr(?:il)?|апр(?:ел[ья])?',
-  'may|ма[йя]',
-  'june?|июн[ья]?',
-  'july?|июл[ья]?',
-  'aug(?:ust)?|авг(?:уста?)?',
-  'sep(?:t|tember)?|сен(?:т|тябр[ья])?',
-  'oct(?:ober)?|окт(?:ябр[ья])?',
-  'nov(?:ember)?|ноя(?:б|бр[ья])?',
-  'dec(?:ember)?|дек(?:абр[ья])?',
+  'jan(?:uary)?|янв(?:ар[ья])?|januar|janv(?:ier)?|ene(?:ro)?|gen(?:naio)?|janeiro',
+  'feb(?:ruary)?|фев(?:р|рал[ья])?|februar|févr?(?:ier)?|febrero|febbraio|fev(?:ereiro)?',
+  'mar(?:ch)?|мар(?:та?)?|märz?|mrz|mars|marzo|março',
+  'apr(?:il)?|апр(?:ел[ья])?|avr(?:il)?|abr(?:il)?|aprile',
+  'may|ма[йя]|mai|mayo|mag(?:gio)?|maio',
+  'june?|июн[ья]?|juni|juin|junio|giu(?:gno)?|junho',
+  'july?|июл[ья]?|juli|juil(?:let)?|julio|lug(?:lio)?|julho',
+  'aug(?:ust)?|авг(?:уста?)?|août|ago(?:sto)?',
+  'sep(?:t|tember)?|сен(?:т|тябр[ья])?|septi?embre|set(?:tembre|embro)?',
+  'oct(?:ober)?|окт(?:ябр[ья])?|okt(?:ober)?|oct[ou]bre|ott(?:obre)?|out(?:ubro)?',
+  'nov(?:ember)?|ноя(?:б|бр[ья])?|novi?embre|novembro',
+  'dec(?:ember)?|дек(?:абр[ья])?|dez(?:ember|embro)?|déc(?:embre)?|dic(?:i?embre)?',
 ].map((names) => new RegExp(`^(?:${names})$`));
 
 /** Words that stand in dates and add nothing: weekdays, ordinal endings, "at", "года". */
 const FILLER =
-  /^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|st|nd|rd|th|at|on|of|the|г|года?|в|пн|вт|ср|чт|пт|сб|вс|понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)$/;
+  /^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|st|nd|rd|th|at|on|of|the|de|er|um|uhr|à|г|года?|в|пн|вт|ср|чт|пт|сб|вс|понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)$/;
 
 /** Hours ahead of UTC: the names of RFC 822, and a few more that have one meaning. */
 const ZONES: Record<string, number> = {
   ...{ z: 0, ut: 0, utc: 0, gmt: 0, cet: 1, cest: 2, eet: 2, eest: 3, msk: 3, мск: 3, hkt: 8, jst: 9, kst: 9 },
   ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, aest: 10, aedt: 11 },
+  ...{
+    wet: 0,
+    west: 1,
+    bst: 1,
+    met: 1,
+    mest: 2,
+    mez: 1,
+    mesz: 2,
+    msd: 4,
+    sast: 2,
+    sgt: 8,
+    awst: 8,
+    nzst: 12,
+    nzdt: 13,
+  },
+  ...{ akst: -9, akdt: -8, hst: -10, adt: -3, brt: -3, acst: 9.5, acdt: 10.5 },
 };
 
 const TIME = new RegExp(
@@ -40,6 +56,7 @@ function respelled(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\([^()]*\)|(?:星期|周)[一二三四五六日天]|[月火水木金土日]曜日/g, ' ')
+    .replace(/\betc\/(?=gmt$|utc$)/, '')
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/^(\d{8})t?(\d\d)(\d\d)(\d\d)?(?![\d:])/, (_, day, h, m, s = '00') => `${day} ${h}:${m}:${s}`)

@@ -47,6 +47,12 @@ export interface RobotsDirectives {
   unavailableAfter?: number;
 }
 
+export interface AdvertisedFeed {
+  url: string;
+  title: string;
+  ofComments?: true;
+}
+
 /** What some bytes say. */
 export interface Extraction {
   /** A short name such as `html` or `text`. */
@@ -70,7 +76,7 @@ export interface Extraction {
   refresh?: string;
   robots: RobotsDirectives;
   /** The feeds that a page advertises, the main one first. */
-  feeds?: { url: string; title: string; ofComments?: true }[];
+  feeds?: AdvertisedFeed[];
   /** It is little more than a sign-in form, a challenge to robots, or a demand for consent or payment. */
   wall?: true;
   /** Set if it is a feed. */

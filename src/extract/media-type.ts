@@ -53,7 +53,7 @@ function statedType(contentType: string | undefined): string | undefined {
 export function mayExtract(contentType: string | undefined): boolean {
   const type = statedType(contentType);
   if (type === undefined || [...HTML_TYPES, ...TEXT_TYPES, ...MARKDOWN_TYPES].includes(type)) return true;
-  return !type.startsWith('image/') && /[/+]xml$|[/-]g(?:un)?zip(?:ped)?\b/.test(type);
+  return !type.startsWith('image/') && /[/+]xml$|\/feed\+json$|[/-]g(?:un)?zip(?:ped)?\b/.test(type);
 }
 
 /** The last part of a URL's path, decoded. */
@@ -96,8 +96,8 @@ function isControl(code: number): boolean {
 }
 
 /** The first bytes as characters: enough to tell markup and binary data from plain text. */
-export function openingOf(bytes: Uint8Array): string {
-  const head = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, SNIFFED_BYTES));
+export function openingOf(bytes: Uint8Array, length = SNIFFED_BYTES): string {
+  const head = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, length));
   const utf16 = utf16Of(head);
   if (utf16) return new TextDecoder(utf16).decode(head);
   return head.toString('latin1', head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf ? 3 : 0);

@@ -7,3 +7,4 @@ export function tidy(text: string, longest: number): string {
 }
 
 export const LONGEST_TITLE = 300;
+export const LONGEST_DESCRIPTION = 1000;

@@ -1,12 +1,43 @@
 import { once } from 'node:events';
 import type { Inspection } from '../../crawl/reports.ts';
+import type { Feed } from '../../extract/feeds/feed.ts';
 import { counted, displayUrl } from '../../server/readable.ts';
 import { type Invocation, withEngine } from '../invocation.ts';
 import { facts, type Line, note, print, printJson, styled } from '../terminal.ts';
 
 type Read = Exclude<Inspection, { error: string }>;
 
+const ITEMS_SHOWN = 20;
+
+function feedInFull({ source, charset, lang, title, description }: Read, feed: Feed): Line[] {
+  const { items } = feed;
+  return [
+    ...facts([
+      ['Source', source],
+      ['Type', `feed (${feed.format}), ${charset}`],
+      ['Language', lang],
+      ['Title', title],
+      ['Description', description],
+      ['Site', feed.link && displayUrl(feed.link)],
+      ['Hub', feed.hubs?.map((hub) => displayUrl(hub)).join(', ')],
+      ['Cloud', feed.cloud && `${feed.cloud.domain}:${feed.cloud.port}${feed.cloud.path}`],
+    ]),
+    '',
+    styled(counted(items.length, 'item'), 'bold'),
+    ...items
+      .slice(0, ITEMS_SHOWN)
+      .map(({ date, title, link }) => [
+        `  ${(date ?? '').slice(0, 10).padEnd(10)}  ${title ?? '(no title)'}`,
+        styled(link ? `  ${displayUrl(link)}` : '', 'dim'),
+      ]),
+    ...(items.length > ITEMS_SHOWN
+      ? [styled(`  and ${items.length - ITEMS_SHOWN} more; --json shows all`, 'dim')]
+      : []),
+  ];
+}
+
 function inFull(page: Read): Line[] {
+  if (page.feed) return feedInFull(page, page.feed);
   return [
     ...facts([
       ['Source', page.source],
@@ -16,6 +47,11 @@ function inFull(page: Read): Line[] {
       ['Description', page.description],
       ['Date', page.date],
       ['Canonical', page.canonical && displayUrl(page.canonical)],
+      [
+        'Feeds',
+        page.feeds?.map(({ url, ofComments }) => displayUrl(url) + (ofComments ? ' (comments)' : '')).join(', '),
+      ],
+      ['Wall', page.wall && 'It only asks to sign in, pass a check, consent or pay, or refuses access.'],
     ]),
     '',
     ...(page.text ? page.text.split('\n') : [styled('No text', 'dim')]),
@@ -25,8 +61,11 @@ function inFull(page: Read): Line[] {
   ];
 }
 
-function inBrief({ source, type, charset, lang, text, links, title }: Read): Line[] {
-  const traits = [type, charset, lang, counted(text.length, 'character'), counted(links.length, 'link')];
+function inBrief({ source, type, charset, lang, text, links, title, feed }: Read): Line[] {
+  const size = feed
+    ? [counted(feed.items.length, 'item')]
+    : [counted(text.length, 'character'), counted(links.length, 'link')];
+  const traits = [feed?.format ?? type, charset, lang, ...size];
   return [[`${source}  `, styled(traits.filter(Boolean).join(', '), 'dim'), `  ${title}`]];
 }
 

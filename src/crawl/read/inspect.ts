@@ -71,10 +71,25 @@ export async function inspect(
       readInputOf(base ?? url, { ...response, contentType }, config.forUrl(base ?? url)),
     );
     if (!found) return { source, error: unsupportedType(contentType) };
-    const { type, charset, lang = null, title, description, date, canonical, text } = found;
+    const { type, charset, lang = null, title, description, date, canonical, text, feeds, wall, feed } = found;
     const headings = found.headings.map(({ level, title, anchor }) => ({ level, title, anchor }));
     const links = found.links.map(({ url, text }) => ({ url, text }));
-    return { source, type, charset, lang, title, description, date, canonical, text, headings, links };
+    return {
+      source,
+      type,
+      charset,
+      lang,
+      title,
+      description,
+      date,
+      canonical,
+      text,
+      headings,
+      links,
+      feeds,
+      wall,
+      feed,
+    };
   } catch (error) {
     return { source, error: messageOf(error) };
   }

@@ -13,6 +13,7 @@ export interface FeedItem {
   link?: string;
   /** When it was published, else when it was updated. */
   date?: string;
+  updated?: string;
   author?: string;
   /** HTML, as is `content`. */
   summary?: string;
@@ -32,13 +33,37 @@ export interface Cloud {
   protocol: string;
 }
 
+/** A search box that a channel offers. */
+export interface TextInput {
+  link: string;
+  title?: string;
+  description?: string;
+  name?: string;
+}
+
 export interface Feed {
-  /** `rss0.90` to `rss0.94`, `rss1.0`, `rss2.0`, `atom0.3`, `atom1.0` or `json`. */
+  /** `rss0.90` to `rss0.94`, `rss1.0`, `rss2.0`, `atom0.3`, `atom1.0`, `json`, or `page` for a list page. */
   format: string;
   title?: string;
   link?: string;
+  /** HTML. */
   description?: string;
   language?: string;
+  author?: string;
+  copyright?: string;
+  /** As it is written, with the e-mail address; so is `webMaster`. */
+  managingEditor?: string;
+  webMaster?: string;
+  published?: string;
+  updated?: string;
+  categories?: string[];
+  generator?: string;
+  docs?: string;
+  /** The address of its logo. */
+  image?: string;
+  /** A PICS label. */
+  rating?: string;
+  textInput?: TextInput;
   /** In minutes. */
   ttl?: number;
   /** From 0 to 23, in UTC. */

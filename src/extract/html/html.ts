@@ -1,11 +1,12 @@
 import { decode } from '../charset.ts';
 import { declaredCharset } from '../declared-charset.ts';
 import type { ExtractInput, Extraction, Heading, Parser, RobotsDirectives } from '../extraction.ts';
+import { advertisedFeeds } from '../feeds/advertised.ts';
 import { languageOf } from '../language.ts';
 import { HTML_TYPES } from '../media-type.ts';
 import { namesAgent, restrict } from '../robots-directives.ts';
 import { compileSelector } from '../selector.ts';
-import { LONGEST_TITLE, tidy } from '../tidy.ts';
+import { LONGEST_DESCRIPTION, LONGEST_TITLE, tidy } from '../tidy.ts';
 import { headlineOf } from './headline.ts';
 import { linksOf, resolveLink } from './links.ts';
 import { zonesOf } from './main-text.ts';
@@ -13,8 +14,8 @@ import { readMarkup } from './markup.ts';
 import type { Metadata } from './metadata.ts';
 import type { Block, Outline, Zone } from './outline.ts';
 import { PageReader } from './page-reader.ts';
+import { isWall } from './wall.ts';
 
-const LONGEST_DESCRIPTION = 1000;
 /** How many blocks may lie between a headline and its date. */
 const BYLINE_REACH = 6;
 
@@ -92,6 +93,7 @@ export function extractHtml(html: string, charset: string, input: ExtractInput):
   const date = metadata.date(shownTime(metadata, zones, outline.blocks.indexOf(headline as Block)), input.timezone);
   const lang = languageOf(text || title, declared ?? input.contentLanguage);
   const canonical = metadata.canonical?.trim() && resolveLink(metadata.canonical, base, charset);
+  const feeds = advertisedFeeds(metadata.alternates, base, charset);
   return {
     type: 'html',
     charset,
@@ -107,6 +109,8 @@ export function extractHtml(html: string, charset: string, input: ExtractInput):
     // A page that refreshes to itself is only reloading.
     ...(redirect && redirect !== resolveLink('', input.url) && { refresh: redirect }),
     robots: robotsOf(metadata, input),
+    ...(feeds.length > 0 && { feeds }),
+    ...(isWall(html, outline, zones, metadata, title) && { wall: true }),
   };
 }
 

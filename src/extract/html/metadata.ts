@@ -1,4 +1,5 @@
 import { parseDate } from '../dates.ts';
+import type { FeedLink } from '../feeds/advertised.ts';
 import type { Attributes } from '../selector.ts';
 import type { Tag } from './tags.ts';
 
@@ -21,6 +22,10 @@ export class Metadata {
   canonical: string | undefined;
   refresh: { href: string; quick: boolean } | undefined;
   readonly linkedData: string[] = [];
+  /** Each `<link>` that may lead to a feed. */
+  readonly alternates: FeedLink[] = [];
+  /** For each visible field for a password, the index of its block. */
+  readonly passwordFields: number[] = [];
   /** Each `<time>` that is not marked as the page's own, with the index of its block. */
   readonly times: { value: string; block: number }[] = [];
   /** The contents of each `<meta>` by its name in lower case. */
@@ -41,6 +46,11 @@ export class Metadata {
       if (key !== 'http-equiv' || name !== 'refresh') this.add(name, content);
       else if (!inNoscript) this.refresh ??= refreshOf(content);
     }
+  }
+
+  addAlternate(rel: string, attributes: Attributes): void {
+    const [href = '', type = '', title = ''] = ['href', 'type', 'title'].map((name) => attributes.get(name));
+    this.alternates.push({ href, rel, type, title });
   }
 
   addTime(tag: Tag, attributes: Attributes, block: number): void {

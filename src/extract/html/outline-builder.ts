@@ -28,6 +28,10 @@ export class OutlineBuilder {
     return this.blocks.length;
   }
 
+  get currentBox(): Box {
+    return this.box;
+  }
+
   get inHeading(): boolean {
     return this.heading !== undefined;
   }

@@ -9,7 +9,7 @@ import type { Tag } from './tags.ts';
 const PERMALINK_MARKS = '¶§#🔗⚓\uf0c1';
 
 /** Follows one selector down the open elements. */
-class Selection {
+export class Selection {
   private readonly matcher: Matcher;
   private readonly states: MatchState[] = [];
 
@@ -94,8 +94,14 @@ export class PageReader implements MarkupHandler {
         const rel = attributes.get('rel') ?? '';
         if (/(?:^|\s)(?:next|prev|previous)(?:\s|$)/i.test(rel)) this.addLink(attributes.get('href'), attributes);
         if (this.inHead && /(?:^|\s)canonical(?:\s|$)/i.test(rel)) metadata.canonical ??= attributes.get('href');
+        if (/alternate|feed/i.test(rel)) metadata.addAlternate(rel, attributes);
         break;
       }
+      case 'input':
+        if (!this.hiddenAt && attributes.get('type')?.toLowerCase() === 'password') {
+          metadata.passwordFields.push(this.outline.position);
+        }
+        break;
       case 'base':
         metadata.base ??= attributes.get('href');
         break;
