@@ -9,6 +9,7 @@ import type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
+import type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
 import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
 
 export interface CrawlOptions extends SourceOptions {
@@ -29,7 +30,7 @@ export interface KeepFreshOptions {
 
 /** One installation. Wherever a URL is asked for, a path or a bare host name will do. */
 export interface Engine {
-  /** Adds the seeds, then fetches and indexes all that is due. */
+  /** Adds the seeds, then fetches and indexes all that is due, feeds too. */
   crawl(seeds?: readonly string[], options?: CrawlOptions): Promise<CrawlSummary>;
   /** Crawls and indexes as things fall due, until the signal. */
   keepFresh(options: KeepFreshOptions): Promise<void>;
@@ -51,6 +52,15 @@ export interface Engine {
     list(): Promise<SourceReport[]>;
     /** Removes the seed and the pages that no other source reaches. */
     remove(url: string): Promise<{ url: string; removed: number }>;
+  };
+  feeds: {
+    /** Subscribes to a feed, or to the one that a page leads to, or updates its options. Its items can then be found. */
+    add(url: string, options?: AddFeedOptions): Promise<FeedReport>;
+    list(): Promise<FeedReport[]>;
+    /** Removes the feed and the items that nothing else holds. */
+    remove(url: string): Promise<{ url: string; removed: number }>;
+    /** Polls the feeds that are due, or all. The items' pages are left to `crawl`. */
+    poll(options?: { all?: boolean | undefined; signal?: AbortSignal | undefined }): Promise<PollSummary>;
   };
   pages: {
     show(url: string): Promise<PageReport>;

@@ -5,7 +5,7 @@ import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config, Settings } from './config/settings.ts';
 import type { CrawlerParts } from './crawl/crawler.ts';
 import { statusOf } from './crawl/report/status.ts';
-import { type Data, hasData, openData, requireData } from './data-folder.ts';
+import { hasData, openData, requireData } from './data-folder.ts';
 import { search } from './search/search.ts';
 import type { SearchParts } from './search/search-parts.ts';
 import { loadShown } from './store/documents.ts';
@@ -71,6 +71,10 @@ export async function openEngine(
     await opened.indexer.dropIfAhead();
     return { ...opened, ...(await tools.get()), ...(await operations()) };
   });
+  const feeds = lazy(async () => {
+    const [parts, { Feeds }] = await Promise.all([writable.get(), import('./feeds/feeds.ts')]);
+    return new Feeds({ ...parts, errands: new parts.Errands(parts) });
+  });
   // After a crash or an upgrade the index may be behind, with nobody running to bring it up.
   const searchable = lazy(async () => {
     const opened = await data.get();
@@ -82,7 +86,7 @@ export async function openEngine(
     return opened;
   });
 
-  async function whenOpen<T extends Data>(parts: { get(): Promise<T> }, mayCreate = false): Promise<T> {
+  async function whenOpen<T>(parts: { get(): Promise<T> }, mayCreate = false): Promise<T> {
     if (closed) throw new FreshetError('this Freshet has been closed');
     if (!mayCreate && !(await data.ifMade())) requireData(config);
     return parts.get();
@@ -118,11 +122,12 @@ export async function openEngine(
   return {
     async crawl(seeds = [], options = {}) {
       const { parts, urls } = await checkSeeds(seeds, options);
-      return parts.crawlOnce(parts, urls, options);
+      const pollFeeds = async (all: boolean, signal: AbortSignal) => (await feeds.get()).poll({ all, signal });
+      return parts.crawlOnce(parts, urls, { ...options, pollFeeds });
     },
     async keepFresh(options) {
       const parts = await whenOpen(writable, true);
-      await parts.keepFresh(parts, options);
+      await parts.keepFresh(parts, options, [await feeds.get()]);
     },
     search: async (query, options) => search(await searchParts(), query, options),
     suggest: async (query, options) =>
@@ -149,6 +154,21 @@ export async function openEngine(
         return (await operations()).reportSources(store, await allSources(store.db));
       },
       remove: (url) => change(({ store, removeSource }) => removeSource(store, urlOf(url), config)),
+    },
+    feeds: {
+      async add(written, options = {}) {
+        const url = urlOf(written);
+        if (!url.startsWith('http')) throw new UsageError(`a feed must be at an http or https address, not ${url}`);
+        (await import('./feeds/feeds.ts')).mergeFeedOptions({}, options);
+        await whenOpen(data, true);
+        return change(async () => (await feeds.get()).add(url, options));
+      },
+      list: async () => (await whenOpen(feeds)).list(),
+      remove: (url) => change(async () => (await feeds.get()).remove(urlOf(url))),
+      async poll(options = {}) {
+        const parts = await whenOpen(writable);
+        return parts.indexedWhenDone(parts.indexer, async () => (await feeds.get()).poll(options));
+      },
     },
     pages: {
       show: async (url) => (await operations()).showPage((await whenOpen(data)).store, urlOf(url)),

@@ -18,6 +18,7 @@ export type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
+export type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
 export type {
   Analysis,
   Facet,

@@ -1,40 +1,10 @@
 import { Command, Option } from 'commander';
-import { loadConfig } from '../config/load.ts';
 import { VERSION } from '../config/version.ts';
 import { FACETS } from '../search/result.ts';
-import type { Invocation } from './invocation.ts';
+import { define, described, lazily } from './declare.ts';
+import { addFeeds } from './feed-commands.ts';
 import { collect, QueryCommand, wholeNumberFrom, withSourceOptions } from './options.ts';
 import { note } from './terminal.ts';
-
-/** Flags that stand for one setting. */
-const SETTING_FLAGS = { data: 'data', delay: 'fetch.delay', port: 'server.port', host: 'server.host' };
-
-async function invocationOf(command: Command): Promise<Invocation> {
-  const options = command.optsWithGlobals();
-  const flags = Object.entries(SETTING_FLAGS)
-    .filter(([flag]) => options[flag] !== undefined)
-    .map(([flag, key]) => ({ key, raw: options[flag], origin: `--${flag}` }));
-  const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags });
-  return { config, json: options.json === true };
-}
-
-type Handler = (invocation: Invocation, ...operandsThenFlags: never[]) => Promise<void> | void;
-
-/** An action whose code is loaded only when it runs, so that every command starts quickly. */
-function lazily<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, name: Name) {
-  return async function (this: Command, ...args: unknown[]): Promise<void> {
-    const invocation = await invocationOf(this);
-    await (await load())[name](invocation, ...(args as never[]));
-  };
-}
-
-function described(command: Command, description: string, ...examples: string[]): Command {
-  const lines = examples.map((example) => `  freshet ${example}`).join('\n');
-  return command.description(description).addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
-}
-
-const define = (parent: Command, usage: string, description: string, ...examples: string[]): Command =>
-  described(parent.command(usage), description, ...examples);
 
 function addCrawling(program: Command): void {
   const serve = define(
@@ -187,7 +157,8 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (message) => note(`freshet: ${usageLine(message)}`) })
     .exitOverride();
-  for (const add of [addCrawling, addSearching, addReports, addSources, addPages, addUpkeep, addConfig]) add(program);
+  for (const add of [addCrawling, addSearching, addReports, addSources, addFeeds, addPages, addUpkeep, addConfig])
+    add(program);
   return program;
 }
 

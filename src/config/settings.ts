@@ -50,6 +50,15 @@ export interface Settings {
     shrink: number;
     sync: number;
   };
+  feeds: {
+    fullText: boolean;
+    keepGone: boolean;
+    minInterval: Seconds;
+    maxInterval: Seconds;
+    quietInterval: Seconds;
+    perSource: number;
+  };
+  discovery: { engines: string[]; private: boolean };
   ranking: {
     title: number;
     anchors: number;
@@ -72,7 +81,7 @@ export interface Settings {
     maxHits: number;
     countUpTo: number;
   };
-  server: { host: string; port: number; hosts: string[] };
+  server: { host: string; port: number; hosts: string[]; publicUrl: string | undefined };
 }
 
 export interface Config {
@@ -166,6 +175,18 @@ const declared = {
     shrink: setting(kind.decimal(0, 1), 0.2, 'The share by which the interval shrinks when a page has changed.'),
     sync: setting(kind.decimal(0, 1), 0.3, "Brings a visit forward by this share of the time since the page's last change. 0 turns that off."),
   },
+  feeds: {
+    fullText: setting(kind.flag, true, "Whether the page of each item is fetched for its full text."),
+    keepGone: setting(kind.flag, false, 'Whether an item stays when its page, once read, answers 404 or 410.'),
+    minInterval: setting(interval, '2m', 'The shortest time between two polls of a busy feed.'),
+    maxInterval: setting(interval, '30m', 'The longest time between two polls of a live feed without push, unless it asks for more.'),
+    quietInterval: setting(interval, '6h', 'The longest time between two polls of a feed that pushes, fails or has been silent for a month.'),
+    perSource: setting(kind.wholeNumber(0), 20, "How many of the feeds that a source's pages advertise are subscribed to. 0 turns that off."),
+  },
+  discovery: {
+    engines: setting(kind.listOf(kind.anyText('an address'), 'a list of addresses'), [], 'The search engines that are asked for the feeds of a topic.', GENERAL),
+    private: setting(kind.flag, false, "Whether a search engine's results may lead to private addresses.", GENERAL),
+  },
   ranking: {
     title: setting(weight, 3, 'What a word in the title counts for, against 1 in the main text.', GENERAL),
     anchors: setting(weight, 1, 'The same for the texts of links to the page.', GENERAL),
@@ -191,6 +212,7 @@ const declared = {
     host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),
     port: setting(kind.wholeNumber(0, 65_535), 8420, 'The port to listen on. 0 picks a free one.', GENERAL),
     hosts: setting(kind.listOf(kind.hostName, 'a list of host names, with no scheme or port', /[\s,]+/), [], 'Further names that the server answers to, beside localhost and IP addresses.', GENERAL),
+    publicUrl: setting(kind.matching('an http or https address', /^https?:\/\/[^\s?#]+$/i), undefined, 'Where hubs and publishers reach this server. Unset: the address that it listens on.', { ...GENERAL, example: 'https://search.example.com' }),
   },
 } satisfies Declared<Settings>;
 
@@ -202,7 +224,7 @@ type GeneralInput = Inputs<typeof declared>;
 
 /** Settings as a program gives them: the shape and the spellings of `freshet.toml`. */
 export interface SettingsInput extends GeneralInput {
-  sites?: Record<string, Omit<GeneralInput, 'data' | 'ranking' | 'search' | 'server'>> | undefined;
+  sites?: Record<string, Omit<GeneralInput, 'data' | 'discovery' | 'ranking' | 'search' | 'server'>> | undefined;
 }
 
 /** Every setting by its dotted key, in the order of the manual. */

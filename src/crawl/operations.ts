@@ -1,5 +1,6 @@
 // All that `freshet.ts` calls in this folder, so that a search loads none of it.
 
+export { Errands } from './fetch/errands.ts';
 export { importLines } from './import/import.ts';
 export { inspect } from './read/inspect.ts';
 export { ReaderPool } from './read/reader-pool.ts';

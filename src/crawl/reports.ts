@@ -1,4 +1,7 @@
+import type { AdvertisedFeed } from '../extract/extraction.ts';
+import type { Feed } from '../extract/feeds/feed.ts';
 import type { SourceOptions } from '../store/sources.ts';
+import type { FeedFacts } from '../store/stored-document.ts';
 
 export type { SourceOptions };
 
@@ -39,6 +42,8 @@ export interface ReasonCount {
 }
 
 export interface CrawlSummary extends CrawlProgress {
+  /** What the feeds that were due gave. */
+  items: { added: number; updated: number };
   /** Commonest first. */
   reasons: ReasonCount[];
   /** The seeds that could not be fetched. */
@@ -55,6 +60,7 @@ export interface Status {
   /** URLs that are due now or waiting for another try. */
   queued: number;
   feeds: number;
+  failingFeeds: number;
   tracks: number;
   sources: number;
   /** Changes that the index has yet to take in. */
@@ -76,12 +82,14 @@ export interface Explanation {
   /** The page that stands for this one. */
   target?: string;
   sources: { url: string; depth: number }[];
+  /** The feeds that have carried it. */
+  feeds: string[];
   fetchedAt: string | null;
   changedAt: string | null;
   nextDue: string | null;
 }
 
-export interface PageReport {
+export interface PageReport extends FeedFacts {
   url: string;
   title: string;
   description: string;
@@ -115,5 +123,8 @@ export type Inspection =
       text: string;
       headings: { level: number; title: string; anchor: string }[];
       links: { url: string; text: string }[];
+      feeds?: AdvertisedFeed[];
+      wall?: true;
+      feed?: Feed;
     }
   | { source: string; error: string };

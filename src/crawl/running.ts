@@ -1,6 +1,7 @@
 // The two ways to run the crawler and the indexer together: until the work is done, or for good.
 import { once } from 'node:events';
 import { messageOf } from '../config/errors.ts';
+import { anyFeedUnpolled } from '../store/feeds.ts';
 import { countQueued } from '../store/figures.ts';
 import { forgetRobots, forgiveHosts, makeDue, shortenWaits } from '../store/queue.ts';
 import { allSources, type SourceOptions } from '../store/sources.ts';
@@ -20,6 +21,11 @@ import { addSources } from './sources/sources.ts';
 
 const PROGRESS_MS = 500;
 const RESTART_MS = 5000;
+
+/** Work that goes on beside the crawl for as long as that runs. */
+export interface Sideline {
+  keepUp(signal: AbortSignal, onWarning: (message: string) => void): Promise<void>;
+}
 
 type Parts = CrawlerParts & { indexer: Indexer };
 
@@ -93,7 +99,11 @@ function reporting(store: Store, tally: Tally, { onProgress }: Watcher): ((signa
   return onProgress ? [(signal) => report(store, tally, onProgress, signal)] : [];
 }
 
-type CrawlOptions = Watcher & SourceOptions & { refresh?: boolean | undefined };
+interface CrawlOptions extends Watcher, SourceOptions {
+  refresh?: boolean | undefined;
+  /** Polls the feeds that are due, or all. Their items may queue pages, and those may advertise more feeds. */
+  pollFeeds(all: boolean, signal: AbortSignal): Promise<{ added: number; updated: number }>;
+}
 
 /** Adds the normalised seeds, then fetches and indexes all that is due. */
 export async function crawlOnce(parts: Parts, seeds: readonly string[], options: CrawlOptions): Promise<CrawlSummary> {
@@ -117,9 +127,20 @@ async function drain(parts: Parts, named: readonly SourceRow[], options: CrawlOp
   const onStored = (notes: Note[]): void => {
     for (const note of notes) tally.add(note);
   };
+  const feeds = { added: 0, updated: 0 };
+  async function crawl(signal: AbortSignal): Promise<void> {
+    for (let round = 0; !signal.aborted; round++) {
+      // A feed that is polled every few seconds must not keep the command from ending.
+      if (round > 0 && !(await anyFeedUnpolled(store.db))) return;
+      const { added, updated } = await options.pollFeeds(refresh && round === 0, signal);
+      feeds.added += added;
+      feeds.updated += updated;
+      await new Crawler(parts, { mode: 'drain', signal, onStored }).run();
+    }
+  }
   await together(
     options.signal,
-    (signal) => new Crawler(parts, { mode: 'drain', signal, onStored }).run(),
+    crawl,
     (signal) => indexer.follow(signal, 'bulk'),
     ...reporting(store, tally, options),
   );
@@ -132,6 +153,7 @@ async function drain(parts: Parts, named: readonly SourceRow[], options: CrawlOp
   const failed = await failedSeeds(store, seeds);
   return {
     ...(await progressOf(store, tally)),
+    items: feeds,
     reasons: tally.reasons(),
     failedSeeds: failed,
     noSeedFetched: seeds.length > 0 && failed.length === seeds.length,
@@ -143,6 +165,7 @@ async function drain(parts: Parts, named: readonly SourceRow[], options: CrawlOp
 export async function keepFresh(
   parts: Parts,
   options: Watcher & { signal: AbortSignal; onWarning?: ((message: string) => void) | undefined },
+  sidelines: readonly Sideline[],
 ): Promise<void> {
   const { store, config, indexer } = parts;
   const { onWarning = () => undefined } = options;
@@ -178,6 +201,7 @@ export async function keepFresh(
       }
       if (!signal.aborted) await once(signal, 'abort');
     }),
+    ...sidelines.map((sideline) => restarted((signal) => sideline.keepUp(signal, onWarning))),
     ...reporting(store, tally, options).map(restarted),
   );
 }

@@ -5,12 +5,12 @@ import type { FetchRequest, FetchResponse } from './protocol.ts';
 const SENDABLE = /^[\t\x20-\x7e\x80-\xff]{1,1024}$/;
 const REDIRECTS = new Set([300, 301, 302, 303, 307, 308]);
 
-export function requestHeaders({ settings, validators }: FetchRequest, host: string): Record<string, string> {
+export function requestHeaders({ settings, validators, accept }: FetchRequest, host: string): Record<string, string> {
   const { agent, contact, acceptLanguage } = settings;
   const headers: Record<string, string> = {
     Host: host,
     'User-Agent': printable(`${agent}/${VERSION}${contact && ` (+${contact})`}`),
-    Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+    Accept: accept ?? 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
     'Accept-Encoding': 'gzip, deflate, br',
   };
   if (acceptLanguage) headers['Accept-Language'] = printable(acceptLanguage);
@@ -38,6 +38,7 @@ export function describeHead(
     validators: { etag: headers.etag?.[0], lastModified: headers['last-modified']?.[0] },
     location: location && URL.parse(escapeHighBytes(location), url)?.href,
     retryAfterMs: retryAfterMs(headers['retry-after']?.[0], headers.date?.[0]),
+    freshForMs: freshForMs(headers),
     robotsTags: headers['x-robots-tag'] ?? [],
     linkHeaders: (headers.link ?? []).map(escapeHighBytes),
     contentLanguage: headers['content-language']?.[0],
@@ -62,6 +63,14 @@ function retryAfterMs(value: string | undefined, serverDate = ''): number | unde
   if (/^\d{1,12}(?:\.\d+)?$/.test(value)) return Math.ceil(Number(value) * 1000);
   const time = httpDate(value);
   return time === undefined ? undefined : Math.max(0, time - (httpDate(serverDate) ?? Date.now()));
+}
+
+function freshForMs({ 'cache-control': control = [], expires, date, age }: NodeJS.Dict<string[]>): number | undefined {
+  const directives = control.join();
+  if (/no-cache|no-store/i.test(directives)) return undefined;
+  const seconds = /(?:^|[\s,])max-age="?(\d{1,12})/i.exec(directives)?.[1];
+  if (seconds) return Math.max(0, Number(seconds) - (Number(age?.[0]) || 0)) * 1000;
+  return expires?.[0] && httpDate(expires[0]) ? retryAfterMs(expires[0], date?.[0]) : undefined;
 }
 
 function httpDate(value: string): number | undefined {

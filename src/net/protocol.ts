@@ -14,6 +14,8 @@ export interface FetchRequest {
   /** For `file:` URLs: the files and folders that the operator named. Nothing outside them is read. */
   roots?: readonly string[] | undefined;
   validators?: Validators | undefined;
+  /** The Accept header, where something else than a page is wanted. */
+  accept?: string | undefined;
   /** Whether a body of this Content-Type is worth reading. If not, the response has an empty, truncated body. */
   wants?: ((contentType: string | undefined) => boolean) | undefined;
   signal?: AbortSignal | undefined;
@@ -32,6 +34,8 @@ export interface FetchResponse {
   /** The absolute target of a redirect, not yet normalised. */
   location: string | undefined;
   retryAfterMs: number | undefined;
+  /** For how much longer `Cache-Control` or `Expires` lets it be kept. */
+  freshForMs?: number | undefined;
   /** Each `X-Robots-Tag` header. */
   robotsTags: string[];
   /** Each `Link` header. */

@@ -33,6 +33,11 @@ export interface Hit {
   date?: string;
   score: number;
   tags: string[];
+  /** The feeds that have carried it, and what they say of it. */
+  feeds?: string[];
+  author?: string;
+  categories?: string[];
+  enclosures?: string[];
   firstSeen: string;
   changedAt: string;
   /** The heading above the snippet. */

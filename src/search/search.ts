@@ -1,4 +1,4 @@
-import type { LoadDocuments, StoredDocument } from '../store/stored-document.ts';
+import { feedFactsOf, type LoadDocuments, type StoredDocument } from '../store/stored-document.ts';
 import { type Choices, checkText, choicesOf } from './choices.ts';
 import { doubtsAbout } from './doubts.ts';
 import { facetsOf } from './facets.ts';
@@ -78,6 +78,7 @@ function factsOf(document: StoredDocument, score: number): Omit<Hit, 'snippet' |
     ...(date !== undefined && { date: new Date(date).toISOString() }),
     score: rounded(score),
     tags,
+    ...feedFactsOf(document),
     firstSeen: new Date(firstSeen).toISOString(),
     changedAt: new Date(changedAt).toISOString(),
   };

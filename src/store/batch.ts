@@ -23,6 +23,7 @@ function newUrl(url: string, hostId: number): Omit<UrlRow, 'id'> {
     hostId,
     sitemap: 0,
     mayBePrivate: 0,
+    wanted: 0,
     visited: 0,
     held: null,
     readyAt: null,
@@ -53,6 +54,8 @@ export class Batch {
   readonly runs: Rows<'runs'>;
   readonly documents: Rows<'documents'>;
   readonly pages: Rows<'pages'>;
+  readonly feeds: Rows<'feeds'>;
+  readonly items: Rows<'items'>;
   /** The documents that the index must look at again. */
   readonly changed = new Set<number>();
   /** The hosts whose queue or pace changed. */
@@ -72,18 +75,26 @@ export class Batch {
     this.runs = new Rows(db, 'runs', 'name');
     this.documents = new Rows(db, 'documents', 'id');
     this.pages = new Rows(db, 'pages', 'id');
+    this.feeds = new Rows(db, 'feeds', 'id');
+    this.items = new Rows(db, 'items', 'id');
   }
 
   async findUrls(urls: Iterable<string>): Promise<Map<string, UrlRow>> {
     return new Map((await this.urls.loadBy('url', [...urls])).map((row) => [row.url, row]));
   }
 
+  /** The rows of these hosts, made if need be. */
+  async ensureHosts(names: readonly string[]): Promise<HostRow[]> {
+    const known = await this.hosts.loadBy('name', names);
+    const have = new Set(known.map(({ name }) => name));
+    const fresh = names.filter((name) => !have.has(name)).map((name) => ({ name, ...NEW_HOST }));
+    return [...known, ...this.hosts.adopt(await insertRows(this.db, 'hosts', 'name', fresh))];
+  }
+
   /** Rows for normalised URLs that have none. Ids follow the order given, which breaks ties in the queue. */
   async addUrls(urls: readonly string[]): Promise<UrlRow[]> {
-    const names = [...new Set(urls.map(hostOf))];
-    const hostIds = new Map((await this.hosts.loadBy('name', names)).map(({ name, id }) => [name, id]));
-    const newHosts = names.filter((name) => !hostIds.has(name)).map((name) => ({ name, ...NEW_HOST }));
-    for (const { name, id } of await insertRows(this.db, 'hosts', 'name', newHosts)) hostIds.set(name, id);
+    const hosts = await this.ensureHosts([...new Set(urls.map(hostOf))]);
+    const hostIds = new Map(hosts.map(({ name, id }) => [name, id]));
     const rows = urls.map((url) => newUrl(url, hostIds.get(hostOf(url)) as number));
     return this.urls.adopt(await insertRows(this.db, 'urls', 'url', rows));
   }
@@ -99,10 +110,7 @@ export class Batch {
 
   /** Writes what has changed so far, so that a query sees it. */
   async flush(): Promise<void> {
-    const { sources, hosts, robots, urls, reach, visits, outlinks, gists, runs, documents, pages } = this;
-    for (const rows of [sources, hosts, robots, urls, reach, visits, outlinks, gists, runs, documents, pages]) {
-      await rows.flush();
-    }
+    for (const part of Object.values(this)) if (part instanceof Rows || part instanceof ReachRows) await part.flush();
   }
 
   async finish(): Promise<void> {

@@ -91,7 +91,7 @@ export async function upsertRows<T extends Table>(
 }
 
 /** Inserts rows that have a unique column, and gives them back with their new ids. */
-export async function insertRows<T extends 'urls' | 'hosts' | 'sources'>(
+export async function insertRows<T extends 'urls' | 'hosts' | 'sources' | 'feeds' | 'items'>(
   db: Db,
   table: T,
   unique: ColumnOf<T>,

@@ -1,5 +1,7 @@
 import { hostOf } from '../url/scope.ts';
 import { type Db, selectIn } from './bulk.ts';
+import { storiesOf, withItems } from './feed-part.ts';
+import { feedOptionsOf } from './feeds.ts';
 import { anchorTextsOf, coarseScore } from './inlinks.ts';
 import { ReachRows, Rows } from './rows.ts';
 import { optionsOf, publicUrlOf } from './sources.ts';
@@ -8,6 +10,8 @@ import type { DocumentRow } from './tables.ts';
 
 /** An import has no links to go by, and is taken for a middling page. */
 const UNLINKED_SCORE = 0.5;
+
+const distinct = (values: readonly string[]): string[] => [...new Set(values)];
 
 /** Puts each document together from its parts. */
 export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Map<number, StoredDocument>> {
@@ -22,10 +26,16 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
   await pages.load(ids);
   await reach.load(ids);
   await sources.load(ids.flatMap((id) => reach.of(id).map(({ sourceId }) => sourceId)));
+  const fed = await storiesOf(
+    db,
+    rows.flatMap((row) => (row.fed ? row.id : [])),
+  );
 
   const documents = new Map<number, StoredDocument>();
   for (const { id, firstSeen, changedAt } of rows) {
-    const [row, page] = [urls.get(id), pages.get(id)];
+    const stories = fed.get(id) ?? [];
+    const items = stories.map(({ item }) => item);
+    const [row, page] = [urls.get(id), withItems(pages.get(id), items)];
     if (!row || !page) continue;
     const own = reach.of(id).flatMap(({ sourceId }) => sources.get(sourceId) ?? []);
     const url = publicUrlOf(row.url, own);
@@ -42,9 +52,18 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
       extraText: page.extraText,
       headings: JSON.parse(page.headings),
       maxSnippet: page.maxSnippet ?? undefined,
-      anchors: anchorTextsOf(row),
+      anchors: distinct([
+        ...items.map(({ title }) => title).filter((title) => !page.title.includes(title)),
+        ...anchorTextsOf(row),
+      ]),
       linkScore: own.length > 0 ? coarseScore(row.score) : UNLINKED_SCORE,
-      tags: [...new Set(own.flatMap((source) => optionsOf(source).tags ?? []))],
+      tags: distinct(
+        [...own.map(optionsOf), ...stories.map(({ feed }) => feedOptionsOf(feed))].flatMap(({ tags }) => tags ?? []),
+      ),
+      feeds: distinct(stories.map(({ feed }) => feed.url)),
+      author: items.find(({ author }) => author)?.author ?? undefined,
+      categories: distinct(items.flatMap(({ categories }) => JSON.parse(categories))),
+      enclosures: distinct(items.flatMap(({ enclosures }) => JSON.parse(enclosures))),
       firstSeen,
       changedAt,
     });

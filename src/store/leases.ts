@@ -71,13 +71,18 @@ export class Leases {
     await this.freeTheDead();
     const lease = (await this.#store.write((batch) => this.take(batch, [name]))).get(name);
     if (!lease) return false;
-    try {
-      await work();
-    } finally {
-      this.abandon([lease]);
-      await this.#store.write((batch) => this.release(batch, [lease]));
-    }
+    await work().finally(() => this.end(lease));
     return true;
+  }
+
+  /** Lets one go, in a transaction of its own. */
+  async end(lease: Lease): Promise<void> {
+    this.abandon([lease]);
+    await this.#store.write((batch) => this.release(batch, [lease]));
+  }
+
+  async isTaken(batch: Batch, name: string): Promise<boolean> {
+    return (await selectIn(batch.db, 'leases', 'name', [name])).some(({ expiresAt }) => expiresAt > batch.now);
   }
 
   /** Whether any process holds a lease whose name begins so. */

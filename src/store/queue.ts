@@ -5,6 +5,9 @@ import { type HostRow, Lane, type ReachRow, type UrlRow, type VisitRow } from '.
 
 const HOST_LEASE = 'host:';
 export const hostLease = (host: HostRow): string => HOST_LEASE + host.name;
+/** Whoever holds this has the host's next turn. */
+const TURN_LEASE = 'turn:';
+export const turnLease = (host: HostRow): string => TURN_LEASE + host.name;
 export const FAILED = sql<SqlBool>`visits.outcome = 'failed'`;
 
 /** Written so that the planner keeps off the index of due times, which holds nearly every row. */
@@ -13,7 +16,8 @@ export const dueAfter = (time: number): Expression<SqlBool> => sql`coalesce("due
 /** The hosts that have URLs queued and no worker, the longest waiting first. */
 export function idleHosts(db: Db, now: number, limit: number): Promise<HostRow[]> {
   const leased = sql<SqlBool>`exists (
-    select 1 from leases where leases.name = ${HOST_LEASE} || hosts.name and leases."expiresAt" > ${now})`;
+    select 1 from leases where leases.name in (${HOST_LEASE} || hosts.name, ${TURN_LEASE} || hosts.name)
+    and leases."expiresAt" > ${now})`;
   return db
     .selectFrom('hosts')
     .selectAll()
@@ -88,6 +92,9 @@ export async function makeDue(db: Db, now: number, which: 'failed' | 'all' | { s
     update = update.where('urlId', 'in', db.selectFrom('reach').select('urlId').where('sourceId', '=', which.sourceId));
   }
   await update.execute();
+  if (which !== 'all') return;
+  const wanted = db.selectFrom('urls').select('id').where('wanted', '=', 1);
+  await db.updateTable('visits').set({ dueAt: now }).where('dueAt', 'is', null).where('urlId', 'in', wanted).execute();
 }
 
 /** Forgets the pauses that were our own choice, and lets no pause count against a new run. */

@@ -21,9 +21,23 @@ export interface StoredDocument {
   /** From 0 to 1, in a few coarse steps. */
   linkScore: number;
   tags: string[];
+  /** The addresses of the feeds that have carried it. They give it its author, categories and enclosures. */
+  feeds: string[];
+  author: string | undefined;
+  categories: string[];
+  enclosures: string[];
   firstSeen: number;
   changedAt: number;
 }
 
 /** Those of the documents that search can still return, by id. */
 export type LoadDocuments = (ids: readonly number[]) => Promise<Map<number, StoredDocument>>;
+
+export type FeedFacts = Partial<Pick<StoredDocument, 'feeds' | 'author' | 'categories' | 'enclosures'>>;
+
+/** What its feeds say of it, without what is empty. */
+export function feedFactsOf({ feeds, author, categories, enclosures }: StoredDocument): FeedFacts {
+  return Object.fromEntries(
+    Object.entries({ feeds, author, categories, enclosures }).filter(([, value]) => value?.length),
+  );
+}

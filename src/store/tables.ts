@@ -1,4 +1,6 @@
 // The store's rows. Times are milliseconds since 1970, and flags are 0 or 1 on every database.
+import type { FeedTables } from './feed-tables.ts';
+
 type Flag = 0 | 1;
 
 export interface SourceRow {
@@ -53,6 +55,8 @@ export interface UrlRow {
   hostId: number;
   sitemap: Flag;
   mayBePrivate: Flag;
+  /** A feed's item wants its page, whether or not a source reaches it. */
+  wanted: Flag;
   /** It has a visit, of whatever outcome. */
   visited: Flag;
   held: Hold | null;
@@ -132,8 +136,8 @@ export interface DocumentRow {
   id: number;
   /** Of the title and main text: when it changes, the document has. */
   signature: string;
-  /** Of everything stored. */
-  contentHash: string;
+  /** Of its whole page part. Null if it has only a feed part. */
+  contentHash: string | null;
   /** Documents with one key are one hit. Null for a document with no text. */
   foldKey: string | null;
   /** Its fold key while it is the one that is shown. */
@@ -142,6 +146,8 @@ export interface DocumentRow {
   /** The document that is shown in its place. */
   copyOf: number | null;
   imported: Flag;
+  /** It or a copy has had a feed part. For any other, none is looked for. */
+  fed: Flag;
   expiresAt: number | null;
   firstSeen: number;
   changedAt: number;
@@ -162,7 +168,7 @@ export interface PageRow {
   extraText: string;
 }
 
-export interface Tables {
+export interface Tables extends FeedTables {
   meta: { name: string; value: string };
   /** `index` is the number of the index that answers searches. */
   counters: { name: 'change' | 'fence' | 'index'; value: number };

@@ -3,11 +3,19 @@ import type { Db } from './bulk.ts';
 
 /** What must never be, each as the rest of a query that counts it. */
 const FAULTS: Record<string, string> = {
-  'documents have no text': 'documents where id not in (select id from pages)',
+  'documents have no text': `documents where id not in (select id from pages)
+    and ("contentHash" is not null or id not in (select "urlId" from items where hidden is null))`,
   'texts have no document': 'pages where id not in (select id from documents)',
   'documents have no URL': 'documents where id not in (select id from urls)',
   'documents are missing from the change log': 'documents where id not in (select "documentId" from changes)',
-  'documents belong to no source or import': 'documents where imported = 0 and id not in (select "urlId" from reach)',
+  'documents belong to no source, feed or import': `documents where imported = 0 and id not in (select "urlId" from reach)
+    and id not in (select "urlId" from items union all select "pageId" from items where "pageId" is not null)`,
+  'items belong to a feed that is gone': 'items where "feedId" not in (select id from feeds)',
+  'items have no document': `items where hidden is null and "urlId" not in (select id from documents where fed = 1)
+    and "urlId" not in (select id from urls where held = 'removed')`,
+  'items wait for a page that is not wanted':
+    'items where "pageId" is not null and "pageId" not in (select id from urls where wanted = 1)',
+  'feeds would never be polled again': `feeds where "dueAt" is null and state <> 'removed'`,
   'copies point at a document that is gone': 'documents where "copyOf" not in (select id from documents)',
   'texts are shown more than once':
     '(select 1 from documents where "copyOf" is null and "foldKey" is not null group by "foldKey" having count(*) > 1) t',
@@ -20,6 +28,7 @@ const FAULTS: Record<string, string> = {
     'urls where "readyAt" is not null and "hostId" not in (select id from hosts where "readyAt" is not null)',
   'URLs would never be fetched again': `urls where "readyAt" is null and held is null
     and id in (select "urlId" from reach) and id not in (select "urlId" from visits where "dueAt" is not null)`,
+  "items' pages would never be fetched": `urls where wanted = 1 and visited = 0 and "readyAt" is null and held is null`,
 };
 
 /** Names the damage in the store, a line for each kind. */

@@ -31,7 +31,7 @@ async function privilegesOfCrawl(seed, pages) {
   const config = configFrom({ data: scratch(), fetch: { delay: 0 }, scope: { within: 'anywhere' } });
   const parts = { ...(await openData(config)), config, fetcher: new Fetcher([protocol]), readers: new ReaderPool() };
   onTestFinished(() => Promise.all([parts.readers.close(), parts.close()]));
-  await crawlOnce(parts, [seed], {});
+  await crawlOnce(parts, [seed], { pollFeeds: async () => ({ added: 0, updated: 0 }) });
   return asked;
 }
 

@@ -8,8 +8,8 @@ import { stopSignal } from '../stopping.ts';
 import { type Line, note, showLive, styled } from '../terminal.ts';
 
 function describe(summary: CrawlSummary, stopped: boolean): Line[] {
-  const { fetched, failed, skipped, queued, seconds, nextDue } = summary;
-  if (fetched + failed + skipped + queued === 0 && !stopped) {
+  const { fetched, failed, skipped, queued, seconds, nextDue, items } = summary;
+  if (fetched + failed + skipped + queued + items.added + items.updated === 0 && !stopped) {
     if (nextDue === null) return ['Nothing to crawl. Give a URL or a folder: freshet crawl https://example.com/'];
     return [`Nothing was due. The next page is due ${dueTime(nextDue)}; --refresh fetches every page now.`];
   }
@@ -18,6 +18,9 @@ function describe(summary: CrawlSummary, stopped: boolean): Line[] {
     .map((outcome) => `${digits(summary[outcome])} ${outcome}`);
   const lines: Line[] = [
     [styled(`Fetched ${counted(fetched, 'page')} in ${roughly(seconds)}`, 'bold'), `: ${outcomes.join(', ')}.`],
+    ...(items.added + items.updated > 0
+      ? [`Feeds gave ${counted(items.added, 'new item')} and ${digits(items.updated)} updated.`]
+      : []),
     ...reasonLines(summary.reasons),
   ];
   if (stopped) lines.push(`Stopped with ${counted(queued, 'URL')} queued; "freshet crawl" goes on from here.`);

@@ -15,6 +15,11 @@ function describeStatus(report: Status, data: string): Line[] {
     ...facts([
       ['Pages', digits(report.pages)],
       ['Sources', digits(report.sources)],
+      [
+        'Feeds',
+        report.feeds > 0 &&
+          `${digits(report.feeds)}${report.failingFeeds > 0 ? `, ${digits(report.failingFeeds)} failing` : ''}`,
+      ],
       ['Queued', counted(report.queued, 'URL')],
       ['To index', report.unindexed > 0 && counted(report.unindexed, 'change')],
       ['Next due', report.nextDue && dueTime(report.nextDue)],
@@ -40,6 +45,7 @@ function describeExplanation(why: Explanation): Line[] {
       ['Rule', why.rule],
       ['See', why.target && displayUrl(why.target)],
       ...why.sources.map(({ url, depth }) => ['Source', `${displayUrl(url)} at depth ${depth}`] as const),
+      ...why.feeds.map((url) => ['Feed', displayUrl(url)] as const),
       ['Fetched', why.fetchedAt && relativeTime(why.fetchedAt)],
       ['Changed', why.changedAt && relativeTime(why.changedAt)],
       ['Next due', why.nextDue && dueTime(why.nextDue)],

@@ -24,13 +24,14 @@ export type Answer =
   | (Extract<Reading, { kind: 'page' | 'list' }> & Provenance)
   | { kind: 'unchanged' }
   | { kind: 'redirect'; target: string; permanent: boolean; private: boolean }
-  | (Refusal & { kind: 'gone' })
   /** With `keep`, what is stored of the page stays. */
+  | (Refusal & { kind: 'gone'; keep?: true })
   | (Refusal & { kind: 'skipped'; keep?: true })
   | Failure;
 
+/** Of a request that gave nothing. */
 export interface Verdict {
-  answer: Answer;
+  answer: Extract<Answer, Refusal>;
   sign: Sign;
 }
 

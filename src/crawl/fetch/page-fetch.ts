@@ -13,7 +13,7 @@ import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import type { ReadInput } from '../read/reading.ts';
-import { type Answer, networkVerdict, statusVerdict, type Verdict } from './answer.ts';
+import { type Answer, networkVerdict, statusVerdict } from './answer.ts';
 import type { Task } from './claim.ts';
 import type { Sign } from './host-health.ts';
 import { isGuessedSitemap, sitemapsFor } from './permission.ts';
@@ -158,7 +158,7 @@ export async function fetchPage(task: Task, context: PageContext): Promise<Fetch
   const { answer } = fetched;
   const isGuess = task.url.sitemap && !task.lastVisit?.readAt && isGuessedSitemap(task.url.url, context.robots);
   if (!isGuess || answer instanceof Promise) return fetched;
-  if (answer.kind === 'failed') return { ...fetched, answer: { ...answer, kind: 'gone' } } satisfies Verdict;
+  if (answer.kind === 'failed') return { ...fetched, answer: { ...answer, kind: 'gone' } };
   // A missing sitemap often redirects to the home page, or to another site's.
   const isAstray =
     answer.kind === 'redirect' && !(hasSitemapName(answer.target) && sameHostName(answer.target, task.url.url));

@@ -4,6 +4,7 @@ import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { Lane, type UrlRow } from '../../store/tables.ts';
 import { hasSitemapName } from '../../url/scope.ts';
+import { subscribeToAdvertised } from './adverts.ts';
 import { admit, loadAround, type Reach, reachesOf } from './frontier.ts';
 import { LinkCredit, shareOf } from './link-credit.ts';
 import { linkRefusal } from './link-rules.ts';
@@ -44,7 +45,9 @@ function arrive(batch: Batch, linker: Linker, link: Outlink, target: UrlRow, rea
   else if (linker.run === null && target.run !== null) reconsider = update({ run: null });
 
   const visit = batch.visits.get(target.id);
-  due ||= (reconsider && target.held !== null) || (linker.moved === true && visit?.outcome === 'gone');
+  // The page of an old feed item is at rest until a source reaches it.
+  due ||= reconsider && (target.held !== null || visit?.dueAt === null);
+  due ||= linker.moved === true && visit?.outcome === 'gone';
   if (linker.private && !target.mayBePrivate) due = update({ mayBePrivate: 1 });
   if (link.lastmod !== undefined && link.lastmod !== target.lastmod) {
     const slack = target.lastmod === null ? 0 : LASTMOD_SLACK_MS;
@@ -61,6 +64,7 @@ function judge(batch: Batch, linker: Linker, config: Config): Map<Outlink, Reach
   for (const { row } of reaches) if (row.pending) batch.reach.put(Object.assign(row, { pending: 0 }));
   const admitted = new Map<Outlink, Reach[]>();
   for (const link of linker.links) {
+    if (link.kind === 'feed') continue;
     if (link.kind === 'sitemap' && linker.url.sitemap && linker.url.hops >= MAX_SITEMAP_HOPS) continue;
     const following = reaches.filter(
       (reach) => isSeedRedirect(link, reach) || !linkRefusal(link, linker.url.url, reach.source, config),
@@ -120,7 +124,19 @@ export async function followLinks(batch: Batch, linkers: readonly Linker[], conf
     else if (!isSame || row.run !== stored.run) batch.outlinks.put(row);
   }
   credit.settle(batch);
+  await subscribeToAdvertised(batch, linkers, config);
   return followed;
+}
+
+/** Judges the stored links of these URLs again, for the sources that reach them now. */
+export async function followStored(batch: Batch, urls: readonly UrlRow[], config: Config): Promise<void> {
+  await loadAround(batch, urls);
+  await batch.outlinks.load(urls.map(({ id }) => id));
+  const linkers = urls.map((url) => {
+    const stored = batch.outlinks.get(url.id);
+    return { url, links: JSON.parse(stored?.links ?? '[]'), private: stored?.private === 1, run: stored?.run ?? null };
+  });
+  await followLinks(batch, linkers, config);
 }
 
 /** A file that has left its folder's listing is looked for now, and not when it is next due. */

@@ -42,12 +42,13 @@ export function limitOf({ row, source }: Reach): Hold | undefined {
 
 /** How many more barren pages the run that leads to a URL may have. */
 export function roomInRun(batch: Batch, url: UrlRow, config: Config): number {
-  const limit = url.run === null || url.visited ? 0 : config.forUrl(url.url).scope.trapRun;
+  const limit = url.run === null || url.visited || url.wanted ? 0 : config.forUrl(url.url).scope.trapRun;
   return limit === 0 ? Number.POSITIVE_INFINITY : limit - (batch.runs.get(url.run as string)?.length ?? 0);
 }
 
 /** Why a URL must wait outside the queue, if it must. */
 export function holdOn(batch: Batch, url: UrlRow, config: Config): Hold | undefined {
+  if (url.wanted) return undefined;
   if (roomInRun(batch, url, config) <= 0) return 'trap';
   // A sitemap that was read goes on telling which pages have changed.
   if (url.sitemap && url.visited) return undefined;

@@ -45,6 +45,12 @@ export function patternRefusal(url: string, source: SourceRow, config: Config): 
   return rule === undefined ? undefined : { reason: 'excluded', message: 'A pattern keeps it out of the crawl.', rule };
 }
 
+/** What is included names pages, so a feed is only ever excluded. */
+export function isExcluded(url: string, source: SourceRow, config: Config): boolean {
+  const patterns = [...(optionsOf(source).exclude ?? []), ...config.forUrl(url).scope.exclude];
+  return patterns.some((pattern) => compilePattern(pattern)(url));
+}
+
 function indexRefusalOf(url: string, source: SourceRow, config: Config): Refusal | undefined {
   const [options, { scope }] = [optionsOf(source), config.forUrl(url)];
   const rule = brokenRule(
@@ -119,10 +125,10 @@ const marks = new WeakMap<Config, string>();
 function settingsMark(config: Config): string {
   let mark = marks.get(config);
   if (mark === undefined) {
-    const rules = [['', config.settings] as const, ...config.sites].map(([prefix, { scope, fetch }]) => [
+    const rules = [['', config.settings] as const, ...config.sites].map(([prefix, { scope, fetch, feeds }]) => [
       prefix,
       scope,
-      [fetch.robots, fetch.agent, fetch.maxCrawlDelay, fetch.linkLocal],
+      [fetch.robots, fetch.agent, fetch.maxCrawlDelay, fetch.linkLocal, feeds.perSource],
     ]);
     mark = digest(JSON.stringify(rules));
     marks.set(config, mark);

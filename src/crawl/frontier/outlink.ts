@@ -6,9 +6,9 @@ export interface Outlink {
   url: string;
   /**
    * Unset for an ordinary link. A `detour` is a passing redirect of a page that is still kept, and an `entry` is
-   * listed by a sitemap or a folder.
+   * listed by a sitemap or a folder. A `feed` is subscribed to, and not queued.
    */
-  kind?: 'redirect' | 'detour' | 'canonical' | 'sitemap' | 'entry';
+  kind?: 'redirect' | 'detour' | 'canonical' | 'sitemap' | 'entry' | 'feed';
   /** The distinct anchor texts that say something. */
   texts?: string[];
   lastmod?: number;

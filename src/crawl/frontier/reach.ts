@@ -48,20 +48,9 @@ function depthThrough(linker: Linker, { kind }: Outlink, depth: number): number 
 }
 
 /** Records that a source reaches the target. True if that is news. Needs the visit of a target that is new to it. */
-export function extendReach(
-  batch: Batch,
-  { linker, link, target }: { linker: Linker; link: Outlink; target: UrlRow },
-  reach: Reach,
-  config: Config,
-): boolean {
-  const { source } = reach;
-  const depth = depthThrough(linker, link, reach.row.depth);
+export function addReach(batch: Batch, target: UrlRow, source: SourceRow, depth: number, config: Config): boolean {
   const known = batch.reach.find(target.id, source.id);
-  const shorter = !known || depth < known.depth;
-  if (isSeedRedirect(link, reach) && (shorter || linker.moved)) {
-    batch.sources.put(Object.assign(source, { root: movedRoot(source.root, link.url) }));
-  }
-  if (!shorter) return false;
+  if (known && depth >= known.depth) return false;
   const row = known ?? { urlId: target.id, sourceId: source.id, depth, counted: 0, pending: 0 };
   if (!known && isWellHeld(batch, target, { row, source }, config)) return false;
   if (!known && target.visited) {
@@ -75,11 +64,25 @@ export function extendReach(
   return true;
 }
 
+/** The same by way of a link. A seed that redirects takes its scope along. */
+export function extendReach(
+  batch: Batch,
+  { linker, link, target }: { linker: Linker; link: Outlink; target: UrlRow },
+  reach: Reach,
+  config: Config,
+): boolean {
+  const { source } = reach;
+  if (isSeedRedirect(link, reach) && (linker.moved || batch.reach.find(target.id, source.id)?.depth !== 0)) {
+    batch.sources.put(Object.assign(source, { root: movedRoot(source.root, link.url) }));
+  }
+  return addReach(batch, target, source, depthThrough(linker, link, reach.row.depth), config);
+}
+
 /** A URL that has answered belongs to the sources whose limits allow it, and to no other that links to it. */
 export function settleReaches(batch: Batch, url: UrlRow): void {
   const reaches = reachesOf(batch, url);
   const limited = reaches.filter(limitOf);
-  if (url.sitemap || limited.length === reaches.length) return;
+  if (url.sitemap || (limited.length === reaches.length && !url.wanted)) return;
   for (const reach of reaches) {
     if (limited.includes(reach)) batch.reach.delete(reach.row);
     else charge(batch, reach);

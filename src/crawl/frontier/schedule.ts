@@ -48,3 +48,21 @@ export function waitAfterFailure(rounds: number, rule: Rule): Seconds {
 export function briefWaitMs(tries: number): number {
   return Math.min(500 * tries, 1500);
 }
+
+const FIRST_WEEK_MS = 7 * DAY * 1000;
+const FIRST_RETRY_MS = 30_000;
+
+/**
+ * When the page of a feed's items is next asked for. Once read, it follows the usual schedule for its first week and
+ * then rests. Until then, each wait is as long as all before it, so that none is given up and none costs much.
+ */
+export function nextItemVisit(
+  items: readonly { date: number | null; firstSeen: number; changedAt: number }[],
+  isRead: boolean,
+  usual: number,
+  now: number,
+): number | null {
+  if (!isRead) return now + Math.max(FIRST_RETRY_MS, now - Math.max(...items.map(({ changedAt }) => changedAt)));
+  const born = Math.max(...items.map(({ date, firstSeen }) => Math.min(date ?? firstSeen, firstSeen)));
+  return usual < born + FIRST_WEEK_MS ? usual : null;
+}

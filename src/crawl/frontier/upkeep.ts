@@ -5,8 +5,8 @@ import type { Store } from '../../store/store.ts';
 import { Lane } from '../../store/tables.ts';
 import { ingest } from '../ingest/ingest.ts';
 import { EXPIRED } from '../ingest/record.ts';
-import { followLinks } from './follow.ts';
-import { enqueue, loadAround } from './frontier.ts';
+import { followStored } from './follow.ts';
+import { enqueue } from './frontier.ts';
 
 const BATCH = 1000;
 const LINKERS = 100;
@@ -34,19 +34,7 @@ export async function followPending(store: Store, config: Config): Promise<boole
   if ((await pendingReach(store.db, 1)).length === 0) return false;
   await store.write(async (batch) => {
     const ids = (await pendingReach(batch.db, LINKERS)).map(({ urlId }) => urlId);
-    const urls = await batch.urls.load(ids);
-    await loadAround(batch, urls);
-    await batch.outlinks.load(ids);
-    const linkers = urls.map((url) => {
-      const stored = batch.outlinks.get(url.id);
-      return {
-        url,
-        links: JSON.parse(stored?.links ?? '[]'),
-        private: stored?.private === 1,
-        run: stored?.run ?? null,
-      };
-    });
-    await followLinks(batch, linkers, config);
+    await followStored(batch, await batch.urls.load(ids), config);
   });
   return true;
 }

@@ -4,6 +4,12 @@ import type { DocumentRow } from '../../store/tables.ts';
 
 function place(batch: Batch, document: DocumentRow, copyOf: number | null): void {
   if ((document.copyOf === null) !== (copyOf === null)) batch.changed.add(document.id);
+  if (document.fed && document.copyOf !== copyOf) {
+    // The one that is shown has the feeds and tags of its copies' items.
+    for (const id of [document.copyOf, copyOf]) if (id !== null) batch.changed.add(id);
+    const shown = copyOf === null ? undefined : batch.documents.get(copyOf);
+    if (shown) batch.documents.put(Object.assign(shown, { fed: 1 }));
+  }
   batch.documents.put(Object.assign(document, { copyOf, keeps: copyOf === null ? document.foldKey : null }));
 }
 

@@ -1,10 +1,10 @@
-// Taking things out: a source's hold on a URL, and then the URL itself.
+// Taking URLs out.
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import type { UrlRow } from '../../store/tables.ts';
 import { releaseGist } from '../frontier/barren-runs.ts';
 import { followLinks } from '../frontier/follow.ts';
-import { dequeue, type Reach, refundBudgets } from '../frontier/frontier.ts';
+import { dequeue, loadAround } from '../frontier/frontier.ts';
 import { ingest } from './ingest.ts';
 
 /** Undoes the visits to these URLs: their links, their schedule and their place in the queue. Needs `loadAround`. */
@@ -20,20 +20,19 @@ export async function forgetVisits(batch: Batch, urls: readonly UrlRow[], config
   }
 }
 
-/** Ends these reaches. A page that no source reaches then goes, unless it was imported. Says how many hits went. */
-export async function dropReaches(batch: Batch, reaches: readonly Reach[], config: Config): Promise<number> {
-  if (reaches.length === 0) return 0;
-  await refundBudgets(batch, reaches);
-  for (const { row } of reaches) batch.reach.delete(row);
-  const ids = reaches.map(({ row }) => row.urlId);
-  // Their tags or public address may have come from this source.
-  for (const { id } of await batch.documents.load(ids)) batch.changed.add(id);
-
-  const orphans = (await batch.urls.load(ids)).filter(({ id }) => batch.reach.of(id).length === 0);
-  await forgetVisits(batch, orphans, config);
-  const leaving = orphans.filter(({ id }) => !batch.documents.get(id)?.imported);
-  const hits = leaving.filter(({ id }) => batch.documents.get(id)?.copyOf === null).length;
+/** Takes out those of the URLs that no source, item or import holds any more. Says how many hits went. */
+export async function release(batch: Batch, urls: readonly UrlRow[], config: Config): Promise<number> {
+  await loadAround(batch, urls);
+  await batch.items.flush();
+  const unreached = urls.filter(({ id }) => batch.reach.of(id).length === 0);
+  const ids = unreached.map(({ id }) => id);
+  await batch.documents.load(ids);
+  const withItems = new Set((await batch.items.loadBy('urlId', ids)).map(({ urlId }) => urlId));
+  const unwanted = unreached.filter(({ wanted }) => !wanted);
+  await forgetVisits(batch, unwanted, config);
+  const leaving = unwanted.filter(({ id }) => !batch.documents.get(id)?.imported);
+  const shown = leaving.filter(({ id }) => batch.documents.get(id)?.copyOf === null);
   await ingest(batch, [], leaving);
-  for (const url of leaving) if (url.held !== 'removed') batch.urls.delete(url.id);
-  return hits;
+  for (const url of leaving) if (url.held !== 'removed' && !withItems.has(url.id)) batch.urls.delete(url.id);
+  return shown.filter(({ id }) => !batch.documents.get(id)).length;
 }

@@ -9,8 +9,15 @@ const MAX_CHARACTERS = 4_000_000;
 const LOADED_AT_ONCE = 32;
 
 function indexDocumentOf(document: StoredDocument): IndexDocument {
-  const { id, url, title, description, anchors, text, extraText, date, linkScore, site, type, lang, tags } = document;
-  const keywords = { site: site ? [site] : [], type: [type], lang: lang ? [lang] : [], tag: tags };
+  const { id, url, title, anchors, text, extraText, date, linkScore, site, type, lang, tags } = document;
+  const keywords = {
+    site: site ? [site] : [],
+    type: [type],
+    lang: lang ? [lang] : [],
+    tag: tags,
+    feed: document.feeds,
+  };
+  const description = [document.description, document.author, ...document.categories].filter(Boolean).join('\n');
   return { id, url, title, description, anchors, text, extraText, date, linkScore, keywords };
 }
 

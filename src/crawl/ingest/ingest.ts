@@ -1,5 +1,6 @@
 // The one way into the documents, however a page arrived.
 import type { Batch } from '../../store/batch.ts';
+import type { ItemRow } from '../../store/feed-tables.ts';
 import type { DocumentRow, UrlRow } from '../../store/tables.ts';
 import type { Content } from '../read/content.ts';
 import { fold } from './fold.ts';
@@ -17,7 +18,17 @@ export interface Ingested {
   changed: boolean;
 }
 
-/** Stores the arrivals, takes out the departures, and settles which of several copies is shown. */
+/** A document that has only a feed part. */
+export const NO_PAGE = {
+  signature: '',
+  contentHash: null,
+  foldKey: null,
+  keeps: null,
+  canonicalId: null,
+  expiresAt: null,
+} as const;
+
+/** Stores the arrivals' pages, takes out the departures', and settles which of several copies is shown. */
 export async function ingest(
   batch: Batch,
   arrivals: readonly Arrival[],
@@ -31,6 +42,8 @@ export async function ingest(
     const { page, ...hashes } = content;
     const old = batch.documents.get(url.id);
     const changed = old?.signature !== content.signature;
+    // An item was news when its feed gave it, and is not again when its page has been read.
+    const isNews = changed && old?.contentHash !== null;
     const document: DocumentRow = {
       id: url.id,
       ...hashes,
@@ -38,8 +51,9 @@ export async function ingest(
       canonicalId,
       copyOf: old?.copyOf ?? null,
       imported: imported ? 1 : (old?.imported ?? 0),
+      fed: old?.fed ?? 0,
       firstSeen: old?.firstSeen ?? batch.now,
-      changedAt: old && !changed ? old.changedAt : batch.now,
+      changedAt: old && !isNews ? old.changedAt : batch.now,
     };
     batch.documents.put(document);
     results.set(url, { document, changed });
@@ -51,13 +65,32 @@ export async function ingest(
     if (url.relinkAt !== null) batch.urls.put(Object.assign(url, { relinkAt: null }));
   }
 
-  for (const { id } of departures) {
-    if (!batch.documents.get(id)) continue;
-    batch.documents.delete(id);
+  const leaving = departures.flatMap(({ id }) => batch.documents.get(id) ?? []);
+  const items = await shownItemsAt(
+    batch,
+    leaving.flatMap(({ id, fed }) => (fed ? id : [])),
+  );
+  for (const document of leaving) {
+    const { id } = document;
+    const stays = items.has(id) && batch.urls.get(id)?.held !== 'removed';
+    if (stays && document.contentHash === null) continue;
+    if (stays) batch.documents.put(Object.assign(document, NO_PAGE));
+    else batch.documents.delete(id);
+    if (document.fed && document.copyOf !== null) batch.changed.add(document.copyOf);
     batch.pages.delete(id);
     batch.changed.add(id);
     unsettled.add(id);
   }
   await fold(batch, [...unsettled]);
   return results;
+}
+
+/** The items that give these URLs a document, page or no page. */
+export async function shownItemsAt(batch: Batch, urlIds: readonly number[]): Promise<Map<number, ItemRow[]>> {
+  await batch.items.flush();
+  const items = new Map<number, ItemRow[]>();
+  for (const item of await batch.items.loadBy('urlId', urlIds)) {
+    if (!item.hidden) items.set(item.urlId, [...(items.get(item.urlId) ?? []), item]);
+  }
+  return items;
 }

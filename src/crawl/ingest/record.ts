@@ -13,6 +13,7 @@ import { disguiseRefusal, indexRefusal, type Refusal } from '../frontier/link-ru
 import type { Linker, Outlink } from '../frontier/outlink.ts';
 import { settleReaches } from '../frontier/reach.ts';
 import { briefWaitMs, ruleForHubs } from '../frontier/schedule.ts';
+import { ItemPages } from '../items/item-pages.ts';
 import { endOfTrail, LOOP } from '../report/trail.ts';
 import { type Arrival, type Ingested, ingest } from './ingest.ts';
 import { visitAfter } from './visit-record.ts';
@@ -50,6 +51,7 @@ function pageRefusal(batch: Batch, url: UrlRow, answer: Answer, reaches: Reach[]
   if (answer.kind !== 'page') return undefined;
   if (answer.noindex) return { reason: 'noindex', message: 'It asks robots not to index it.', rule: 'noindex' };
   if ((answer.content.expiresAt ?? Number.POSITIVE_INFINITY) <= batch.now) return EXPIRED;
+  if (reaches.length === 0) return undefined;
   const sources = reaches.map(({ source }) => source);
   const isDisguised = answer.content.page.type === 'html' && reaches.every(({ row }) => row.depth > 0);
   return (isDisguised && disguiseRefusal(url.url, sources, config)) || indexRefusal(url.url, sources, config);
@@ -70,7 +72,7 @@ function caseOf(batch: Batch, url: UrlRow, answer: Answer, config: Config): Case
     list: false,
     unchanged: true,
     failed: true,
-    gone: false,
+    gone: answer.kind === 'gone' && answer.keep === true,
     // An import is the operator's own text: rules for robots do not bear on it.
     skipped: answer.kind === 'skipped' && Boolean(answer.keep || (document?.imported && !last?.readAt)),
     redirect: answer.kind === 'redirect' && !answer.permanent && Boolean(document) && isRecent(last, batch.now),
@@ -109,15 +111,15 @@ function storeVisit(batch: Batch, { url, answer, reaches, last, refusal }: Case,
   dequeue(batch, url);
 }
 
-/** A seed that gives content is where the scope is, even if it once redirected. A sitemap speaks for its whole site. */
+/** A seed that gives content is where the scope is, even if it once redirected. A sitemap or a feed speaks for its whole site. */
 function anchorScope(batch: Batch, { url, answer, reaches, last }: Case): void {
   if (answer.kind !== 'page' && answer.kind !== 'list') return;
-  const isWebSitemap = answer.kind === 'list' && answer.of === 'sitemap' && !url.url.startsWith('file:');
-  const here = isWebSitemap ? `${originOf(url.url)}/` : url.url;
+  const isWebList = answer.kind === 'list' && answer.of !== 'folder' && !url.url.startsWith('file:');
+  const here = isWebList ? `${originOf(url.url)}/` : url.url;
   for (const { row, source } of reaches) {
     const isSeed = source.url === url.url;
-    if (!isSeed && !(row.depth === 0 && (isWebSitemap || last?.outcome === 'redirect'))) continue;
-    const root = isSeed || isWebSitemap ? here : movedRoot(source.url, here);
+    if (!isSeed && !(row.depth === 0 && (isWebList || last?.outcome === 'redirect'))) continue;
+    const root = isSeed || isWebList ? here : movedRoot(source.url, here);
     if (source.root !== root) batch.sources.put(Object.assign(source, { root }));
   }
 }
@@ -162,7 +164,7 @@ function noteOf({ url, answer, reaches, refusal, last }: Case, followed: Followe
   if (isList) return note;
   if (answer.kind === 'gone' || answer.kind === 'skipped') return because(answer.kind, answer);
   if (answer.kind === 'redirect') {
-    if (followed.get(url)?.size) return note;
+    if (followed.get(url)?.size || url.wanted) return note;
     const message = `It redirects to ${answer.target}, which the crawl does not follow.`;
     return because('skipped', { reason: 'redirect-out-of-scope', message });
   }
@@ -178,10 +180,12 @@ export async function recordResults(batch: Batch, results: readonly Result[], co
   await loadAround(batch, urls);
   await batch.visits.load(ids);
   await batch.documents.load(ids);
+  const itemPages = await ItemPages.at(batch, urls, config);
   const cases = results.flatMap(({ urlId, answer }) => {
     const url = batch.urls.get(urlId);
-    // The page or its source may have been removed while it was being fetched.
-    return url && url.held !== 'removed' && batch.reach.of(urlId).length > 0 ? caseOf(batch, url, answer, config) : [];
+    // The page, its source or its feed may have been removed while it was being fetched.
+    const isOurs = url && url.held !== 'removed' && (url.wanted || batch.reach.of(urlId).length > 0);
+    return isOurs ? caseOf(batch, url, itemPages.judge(url, answer), config) : [];
   });
   await batch.gists.load(
     cases.flatMap(({ answer, last }) => (answer.kind === 'page' ? [answer.gist, last?.gist ?? 0] : [])),
@@ -195,6 +199,7 @@ export async function recordResults(batch: Batch, results: readonly Result[], co
   const followed = await followLinks(batch, linkers, config);
   const departures = cases.filter(({ keep }) => !keep).map(({ url }) => url);
   const arrivals = cases.flatMap((one) => arrivalOf(one, followed));
+  await itemPages.beforeIngest(cases, arrivals);
   const stored = await ingest(batch, arrivals, departures);
   const notes: Note[] = [];
   for (const one of cases) {
@@ -215,5 +220,6 @@ export async function recordResults(batch: Batch, results: readonly Result[], co
     await batch.flush();
     await sendToBack(batch.db, url.hostId, originOf(url.url));
   }
+  await itemPages.afterIngest(cases);
   return notes;
 }

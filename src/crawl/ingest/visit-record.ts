@@ -19,7 +19,7 @@ export interface Circumstances {
 const NO_VALIDATORS = { etag: null, lastModified: null, readWith: null };
 const NEVER_VISITED = { readAt: null, modifiedAt: null, interval: null, signature: null, gist: null, ...NO_VALIDATORS };
 const READ = { reason: 'read', message: 'It was read.' };
-const LIST = { reason: 'list', message: 'It is a sitemap or a folder: a list of pages, and no page itself.' };
+const LIST = { reason: 'list', message: 'It is a sitemap, a feed or a folder: a list of pages, and no page itself.' };
 
 export function visitAfter(answer: Answer, { urlId, last, now, rule, refusal, hasDocument }: Circumstances): VisitRow {
   const visit = (outcome: Outcome, why: Refusal, rest: Partial<VisitRow> & { dueAt: number }): VisitRow => ({

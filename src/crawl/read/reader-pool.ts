@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { FreshetError } from '../../config/errors.ts';
 import type { Extraction } from '../../extract/extraction.ts';
+import type { FeedInput, FeedReading } from './feed-reading.ts';
 import type { Job, JobResult } from './reader-worker.ts';
 import type { ReadInput, Reading } from './reading.ts';
 
@@ -27,6 +28,7 @@ interface Waiting {
 export class ReaderPool {
   // The pool's own queue is not used, so that a timeout counts work and not waiting.
   readonly #waiting: Waiting[] = [];
+  readonly #urgent: Waiting[] = [];
   readonly #running = new Set<{ stuck: boolean }>();
   #threads: Piscina<Job[], JobResult[]> | undefined;
 
@@ -38,9 +40,14 @@ export class ReaderPool {
     return this.#submit({ name: 'extract', input }) as Promise<Extraction | undefined>;
   }
 
-  #submit(job: Job): Promise<unknown> {
+  /** An urgent one goes ahead of all that waits, and has a spare thread if the others are busy. */
+  entries(input: FeedInput, urgent = false): Promise<FeedReading> {
+    return this.#submit({ name: 'readEntries', input }, urgent) as Promise<FeedReading>;
+  }
+
+  #submit(job: Job, urgent = false): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ job, alone: false, resolve, reject });
+      (urgent ? this.#urgent : this.#waiting).push({ job, alone: urgent, resolve, reject });
       this.#dispatch();
     });
   }
@@ -48,6 +55,8 @@ export class ReaderPool {
   #dispatch(): void {
     const hasRoom = (): boolean =>
       this.#running.size < THREADS + SPARE_THREADS && [...this.#running].filter(({ stuck }) => !stuck).length < THREADS;
+    while (this.#urgent.length > 0 && this.#running.size <= THREADS) void this.#run(this.#urgent.splice(0, 1));
+    while (this.#urgent.length > 0 && hasRoom()) void this.#run(this.#urgent.splice(0, 1));
     while (this.#waiting.length > 0 && hasRoom()) void this.#run(this.#nextGroup());
   }
 
@@ -110,7 +119,8 @@ export class ReaderPool {
   async close(): Promise<void> {
     const threads = this.#threads;
     this.#threads = undefined;
-    for (const { reject } of this.#waiting.splice(0)) reject(new FreshetError('Freshet was closed.'));
+    for (const { reject } of [...this.#urgent.splice(0), ...this.#waiting.splice(0)])
+      reject(new FreshetError('Freshet was closed.'));
     await threads?.destroy();
   }
 }

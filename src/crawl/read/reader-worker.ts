@@ -1,8 +1,9 @@
 import { messageOf } from '../../config/errors.ts';
 import { extract } from '../../extract/extract.ts';
+import { readEntries } from './feed-reading.ts';
 import { type ReadInput, read } from './reading.ts';
 
-const JOBS = { extract, read };
+const JOBS = { extract, read, readEntries };
 
 export interface Job {
   name: keyof typeof JOBS;

@@ -1,7 +1,7 @@
 // All the work on a body that needs no store. It runs in a worker thread.
 import { extract } from '../../extract/extract.ts';
 import type { ExtractInput, Extraction, Sitemap } from '../../extract/extraction.ts';
-import { openingOf } from '../../extract/media-type.ts';
+import { isCommentFeed } from '../../extract/feeds/advertised.ts';
 import { readSitemap } from '../../extract/sitemap.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
@@ -18,12 +18,11 @@ export interface ReadInput extends ExtractInput {
 }
 
 export type Reading =
-  | ({ kind: 'page'; content: Content; noindex: boolean; links: Outlink[] } & Gist)
-  | { kind: 'list'; of: 'sitemap' | 'folder'; links: Outlink[]; signature: string }
+  | ({ kind: 'page'; content: Content; noindex: boolean; wall: boolean; links: Outlink[] } & Gist)
+  | { kind: 'list'; of: 'sitemap' | 'folder' | 'feed'; links: Outlink[]; signature: string }
   | { kind: 'refresh'; target: string }
   | { kind: 'unsupported' };
 
-const FEED = /<(?:rss|feed|rdf:RDF)[\s>]/i;
 const MAX_ANCHOR_LENGTH = 100;
 const MAX_TEXTS_A_LINK = 3;
 const SAYS_NOTHING = new RegExp(
@@ -45,6 +44,12 @@ function linksOf(extraction: Extraction, { url: self, dropParams }: ReadInput): 
     if (link.pager || outlink.texts?.length === MAX_TEXTS_A_LINK) continue;
     const text = link.text.slice(0, MAX_ANCHOR_LENGTH).toLowerCase().toWellFormed();
     if (!SAYS_NOTHING.test(text) && !outlink.texts?.includes(text)) outlink.texts = [...(outlink.texts ?? []), text];
+  }
+  for (const feed of extraction.feeds ?? []) {
+    const url = normalizeUrl(feed.url, dropParams);
+    if (!url?.startsWith('http') || url === self) continue;
+    if (feed.ofComments) links.delete(url);
+    else links.set(url, { url, kind: 'feed' });
   }
   const canonical = extraction.canonical && normalizeUrl(extraction.canonical, dropParams);
   if (canonical && canonical !== self && !isHomeByMistake(canonical, self)) {
@@ -80,8 +85,11 @@ export async function read(input: ReadInput): Promise<Reading> {
   const sitemap = expected === 'page' ? undefined : readSitemap(bytes, url, expected === 'sitemap');
   if (sitemap) return listOf('sitemap', sitemap, input);
   const extraction = expected === 'sitemap' ? undefined : await extract(input);
-  // A feed only repeats its pages.
-  if (!extraction || (extraction.type === 'xml' && FEED.test(openingOf(bytes)))) return { kind: 'unsupported' };
+  if (!extraction) return { kind: 'unsupported' };
+  if (extraction.feed) {
+    const links: Outlink[] = isCommentFeed(url, extraction.title) ? [] : [{ url, kind: 'feed' }];
+    return { kind: 'list', of: 'feed', links, signature: '' };
+  }
 
   const target = extraction.refresh && normalizeUrl(extraction.refresh, input.dropParams);
   if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
@@ -91,6 +99,7 @@ export async function read(input: ReadInput): Promise<Reading> {
     kind: 'page',
     content,
     noindex: robots.noindex,
+    wall: extraction.wall === true,
     links: linksOf(extraction, input),
     ...gistOf(url, `${title} ${text} ${extraText}`, content.signature),
   };

@@ -1,6 +1,7 @@
 // Why a URL is or is not in the index. Every decision was stored with its reason, so this only reads them out.
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
+import { findFeeds } from '../../store/feeds.ts';
 import { allSources, optionsOf } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { DocumentRow, Hold, UrlRow, VisitRow } from '../../store/tables.ts';
@@ -41,6 +42,14 @@ async function documentGrounds(batch: Batch, document: DocumentRow, visit: Visit
       ? { reason: 'canonical', message: `It names a canonical page, and ${target} is shown for it.`, target }
       : { reason: 'duplicate', message: `It has the same text as ${target}, which is shown for it.`, target };
   }
+  if (document.contentHash === null) {
+    const page = visit ? ` Its page could not be read. ${visit.message}` : '';
+    return {
+      reason: 'indexed',
+      message: `It is in the index with the text of its feed.${page}`,
+      rule: visit?.rule ?? undefined,
+    };
+  }
   if (!visit) return { reason: 'indexed', message: 'It was imported, and is in the index.' };
   if (visit.reason === 'read') return { reason: 'indexed', message: 'It is in the index.' };
   const lead = visit.outcome === 'read' ? 'It is in the index.' : 'It stays in the index as it was last read.';
@@ -64,6 +73,12 @@ async function foreseenRefusal(batch: Batch, url: string, config: Config): Promi
 }
 
 async function unknownGrounds(batch: Batch, url: string, config: Config): Promise<Grounds> {
+  if ((await findFeeds(batch, [url])).size > 0) {
+    return {
+      reason: 'feed',
+      message: 'It is a feed, whose items are indexed in its place. `freshet feeds list` shows it.',
+    };
+  }
   const sources = await allSources(batch.db);
   const near = sources.filter(({ root }) => sameSite(url, root));
   const refusals = (near.length > 0 ? near : sources).map((source) =>
@@ -100,6 +115,7 @@ async function explainRow(batch: Batch, url: UrlRow, config: Config): Promise<Ex
     batch.documents.get(url.id),
     await batch.hosts.one(url.hostId),
   ];
+  const feeds = await batch.feeds.load((await batch.items.loadBy('urlId', [url.id])).map(({ feedId }) => feedId));
   const due = url.readyAt ?? (url.held ? null : visit?.dueAt);
   return {
     url: url.url,
@@ -109,6 +125,7 @@ async function explainRow(batch: Batch, url: UrlRow, config: Config): Promise<Ex
     ...(rule && { rule }),
     ...(target && { target }),
     sources: reachesOf(batch, url).map(({ row, source }) => ({ url: source.url, depth: row.depth })),
+    feeds: feeds.map((feed) => feed.url),
     fetchedAt: iso(visit?.visitedAt),
     changedAt: iso(document?.changedAt),
     nextDue: iso(due && Math.max(due, host?.pausedUntil ?? 0)),
@@ -121,6 +138,6 @@ export function explain(store: Store, url: string, config: Config): Promise<Expl
     if (row) return explainRow(batch, row, config);
     const { reason, message, rule } = await unknownGrounds(batch, url, config);
     const times = { fetchedAt: null, changedAt: null, nextDue: null };
-    return { url, indexed: false, reason, message, ...(rule && { rule }), sources: [], ...times };
+    return { url, indexed: false, reason, message, ...(rule && { rule }), sources: [], feeds: [], ...times };
   });
 }

@@ -1,5 +1,6 @@
 import type { SearchIndex } from '../../index/search-index.ts';
 import { countChangesAfter } from '../../store/change-log.ts';
+import { countFeeds } from '../../store/feeds.ts';
 import * as figures from '../../store/figures.ts';
 import type { Store } from '../../store/store.ts';
 import type { Status } from '../reports.ts';
@@ -14,7 +15,7 @@ export async function statusOf(store: Store, index: SearchIndex): Promise<Status
   return store.read(async ({ db, now }) => ({
     pages: await figures.countShown(db),
     queued: (await figures.countQueued(db)) + (await figures.countDue(db, now)),
-    feeds: 0,
+    ...(await countFeeds(db)),
     tracks: 0,
     sources: await figures.countSources(db),
     unindexed: await countChangesAfter(db, position),

@@ -2,13 +2,19 @@ import type { Batch } from '../../store/batch.ts';
 import { crawledUrlsOf } from '../../store/sources.ts';
 import type { UrlRow } from '../../store/tables.ts';
 
+/** An item whose link redirects has moved to where that leads. */
+async function placeOfItem(batch: Batch, link: string): Promise<UrlRow | undefined> {
+  const [item] = await batch.items.loadBy('address', [link]);
+  return item && batch.urls.one(item.urlId);
+}
+
 /** The row for an address as it was crawled, or as hits show it. */
 export async function rowFor(batch: Batch, url: string): Promise<UrlRow | undefined> {
   const spellings = [url, ...(await crawledUrlsOf(batch.db, url))];
   const found = await batch.findUrls(spellings);
   const rows = spellings.flatMap((spelling) => found.get(spelling) ?? []);
   await batch.documents.load(rows.map(({ id }) => id));
-  return rows.find(({ id }) => batch.documents.get(id)) ?? rows[0];
+  return rows.find(({ id }) => batch.documents.get(id)) ?? rows[0] ?? (await placeOfItem(batch, url));
 }
 
 export const LOOP = { reason: 'redirect-loop', message: 'Its redirects go round in a loop.' };

@@ -2,10 +2,12 @@ import { FreshetError } from '../../config/errors.ts';
 import type { Config } from '../../config/settings.ts';
 import { assemble } from '../../store/documents.ts';
 import type { Store } from '../../store/store.ts';
+import { feedFactsOf } from '../../store/stored-document.ts';
 import type { UrlRow } from '../../store/tables.ts';
 import { admit, loadAround, reachesOf, refundBudgets } from '../frontier/frontier.ts';
 import { forgetVisits } from '../ingest/forget.ts';
 import { ingest } from '../ingest/ingest.ts';
+import { settleItems } from '../items/placing.ts';
 import { endOfTrail, rowFor } from '../report/trail.ts';
 import type { PageReport } from '../reports.ts';
 
@@ -26,6 +28,7 @@ export async function showPage(store: Store, url: string): Promise<PageReport> {
     ...(page.lang && { lang: page.lang }),
     ...(page.date !== undefined && { date: iso(page.date) }),
     tags: page.tags,
+    ...feedFactsOf(page),
     firstSeen: iso(page.firstSeen),
     changedAt: iso(page.changedAt),
     headings: page.headings.map(({ level, title, anchor }) => ({ level, title, anchor })),
@@ -55,7 +58,8 @@ export function restorePage(store: Store, url: string, config: Config): Promise<
     if (row?.held !== 'removed') throw new FreshetError(`${url} was not removed, so there is nothing to restore`);
     batch.urls.put(Object.assign(row, { held: null }));
     await loadAround(batch, [row]);
-    if (reachesOf(batch, row).length > 0) admit(batch, row, config);
+    await settleItems(batch, [row.id], config);
+    if (row.wanted || reachesOf(batch, row).length > 0) admit(batch, row, config);
     // The pages that link to a URL which was kept out ahead of time reach it when they are next read.
     return { url: row.url };
   });

@@ -7,8 +7,8 @@ import type { SourceRow, UrlRow } from '../../store/tables.ts';
 import { admit, loadAround, type Reach, reachesOf } from '../frontier/frontier.ts';
 import { indexRefusal, linkRefusal, patternRefusal, rulesMark } from '../frontier/link-rules.ts';
 import { exhaust } from '../frontier/upkeep.ts';
-import { dropReaches } from '../ingest/forget.ts';
 import { ingest } from '../ingest/ingest.ts';
+import { dropReaches } from './drop-reaches.ts';
 
 const BATCH = 500;
 /** Reasons for skipping a URL that a setting can lift. */

@@ -16,6 +16,9 @@ function texts(name: string, values: string[] | undefined): string[] | undefined
   throw new UsageError(`${name} must be a list of texts, none of them empty`);
 }
 
+export const tagsOf = (tags: string[] | undefined): string[] | undefined =>
+  texts('tags', tags)?.map((tag) => tag.trim());
+
 function patterns(name: string, values: string[] | undefined): string[] | undefined {
   const checked = texts(name, values);
   for (const pattern of checked ?? []) compilePattern(pattern);
@@ -38,7 +41,7 @@ export function mergeOptions(stored: SourceOptions, given: SourceOptions): Sourc
     exclude: patterns('exclude', given.exclude) ?? stored.exclude,
     indexInclude: patterns('indexInclude', given.indexInclude) ?? stored.indexInclude,
     indexExclude: patterns('indexExclude', given.indexExclude) ?? stored.indexExclude,
-    tags: texts('tags', given.tags)?.map((tag) => tag.trim()) ?? stored.tags,
+    tags: tagsOf(given.tags) ?? stored.tags,
     publicUrl: publicPrefix(given.publicUrl) ?? stored.publicUrl,
   };
 }

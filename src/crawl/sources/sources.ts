@@ -2,6 +2,7 @@ import { UsageError } from '../../config/errors.ts';
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { insertRows, selectIn } from '../../store/bulk.ts';
+import { dropAdverts } from '../../store/feeds.ts';
 import { sourceFigures } from '../../store/figures.ts';
 import { allSources, markPending, optionsOf, reachedBy, type SourceOptions } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,8 +13,9 @@ import { SEED_SCORE } from '../frontier/link-credit.ts';
 import { rulesMark } from '../frontier/link-rules.ts';
 import { kindOf, LEAVING, MAX_KIN } from '../frontier/reach.ts';
 import { exhaust, followPending } from '../frontier/upkeep.ts';
-import { dropReaches } from '../ingest/forget.ts';
+import { dropFeed } from '../items/feed-removal.ts';
 import type { SourceReport } from '../reports.ts';
+import { dropReaches } from './drop-reaches.ts';
 import { forEachMember, reviewSource } from './review.ts';
 import { mergeOptions } from './source-options.ts';
 
@@ -25,7 +27,7 @@ function plant(batch: Batch, source: SourceRow, url: UrlRow): void {
   if (batch.documents.get(url.id)) charge(batch, { row, source });
   if (url.visited) batch.changed.add(url.id);
   // The operator named it, so it may be on a private address.
-  const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null || url.sitemap === 1;
+  const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null || url.sitemap === 1 || url.wanted === 1;
   batch.urls.put(
     Object.assign(url, { sitemap: 0, mayBePrivate: 1, run: null, hops: 0, score: url.score + SEED_SCORE }),
   );
@@ -140,6 +142,7 @@ export async function removeSource(
     });
     done = await store.write(async (batch) => {
       if ((await reachedBy(batch.db, source.id, 0, 1)).length > 0) return false;
+      for (const feed of await dropAdverts(batch, source.id)) removed += await dropFeed(batch, feed, config);
       batch.sources.delete(source.id);
       return true;
     });

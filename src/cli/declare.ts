@@ -1,0 +1,34 @@
+// What commands are declared with.
+import type { Command } from 'commander';
+import { loadConfig } from '../config/load.ts';
+import type { Invocation } from './invocation.ts';
+
+/** Flags that stand for one setting. */
+const SETTING_FLAGS = { data: 'data', delay: 'fetch.delay', port: 'server.port', host: 'server.host' };
+
+async function invocationOf(command: Command): Promise<Invocation> {
+  const options = command.optsWithGlobals();
+  const flags = Object.entries(SETTING_FLAGS)
+    .filter(([flag]) => options[flag] !== undefined)
+    .map(([flag, key]) => ({ key, raw: options[flag], origin: `--${flag}` }));
+  const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags });
+  return { config, json: options.json === true };
+}
+
+type Handler = (invocation: Invocation, ...operandsThenFlags: never[]) => Promise<void> | void;
+
+/** An action whose code is loaded only when it runs, so that every command starts quickly. */
+export function lazily<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, name: Name) {
+  return async function (this: Command, ...args: unknown[]): Promise<void> {
+    const invocation = await invocationOf(this);
+    await (await load())[name](invocation, ...(args as never[]));
+  };
+}
+
+export function described(command: Command, description: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  freshet ${example}`).join('\n');
+  return command.description(description).addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+}
+
+export const define = (parent: Command, usage: string, description: string, ...examples: string[]): Command =>
+  described(parent.command(usage), description, ...examples);

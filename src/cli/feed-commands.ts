@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { define, lazily } from './declare.ts';
+import { collect } from './options.ts';
+
+export function addFeeds(program: Command): void {
+  const code = (): Promise<typeof import('./commands/feeds.ts')> => import('./commands/feeds.ts');
+  const feeds = define(program, 'feeds', 'Add, find, poll or remove feeds', 'feeds add https://example.com/blog/');
+  define(
+    feeds,
+    'add <url...>',
+    'Subscribe to feeds, or to those that pages lead to, or update their options',
+    'feeds add https://example.com/feed.xml --tag news',
+    "feeds add https://example.com/notices/ --page --select '.notices'",
+  )
+    .option('--tag <tag>', 'a tag for its items; can be repeated', collect)
+    .option('--every <duration>', 'a fixed time between polls, such as 5m')
+    .option('--page', 'read a list page as a feed: each new link is an item')
+    .option('--select <css>', 'where on the list page the links are')
+    .option('--full-text', "fetch each item's page (default: feeds.fullText)")
+    .option('--no-full-text', "keep only the feed's own text")
+    .option('--reset', 'forget the stored options that are not given again')
+    .action(lazily(code, 'add'));
+  define(feeds, 'list', 'List the feeds with their health', 'feeds list --json').action(lazily(code, 'list'));
+  define(feeds, 'poll', 'Poll the feeds that are due', 'feeds poll --all')
+    .option('--all', 'poll every feed now')
+    .action(lazily(code, 'poll'));
+  define(feeds, 'remove <url>', 'Remove a feed and its items', 'feeds remove https://example.com/feed.xml').action(
+    lazily(code, 'remove'),
+  );
+}

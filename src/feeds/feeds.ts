@@ -1,0 +1,72 @@
+// All that `freshet.ts` calls in this folder, so that a search loads none of it.
+import type { Sideline } from '../crawl/running.ts';
+import { selectIn } from '../store/bulk.ts';
+import { followedFeeds, makeFeedsDue } from '../store/feeds.ts';
+import { forgiveHosts } from '../store/queue.ts';
+import { reportFeed } from './listing.ts';
+import type { FeedParts } from './parts.ts';
+import type { Polled } from './poll.ts';
+import { Poller } from './poller.ts';
+import type { AddFeedOptions, FeedReport, PollSummary } from './reports.ts';
+import { subscribe, unsubscribe } from './subscribe.ts';
+
+export { mergeFeedOptions } from './feed-options.ts';
+
+const MAX_PROBLEMS = 100;
+
+export class Feeds implements Sideline {
+  readonly #parts: FeedParts;
+  readonly #poller: Poller;
+
+  constructor(parts: FeedParts) {
+    this.#parts = parts;
+    this.#poller = new Poller(parts);
+  }
+
+  async add(url: string, options: AddFeedOptions): Promise<FeedReport> {
+    const { db } = this.#parts.store;
+    const [feed] = await selectIn(db, 'feeds', 'id', [await subscribe(this.#parts, url, options)]);
+    return reportFeed(db, feed);
+  }
+
+  async list(): Promise<FeedReport[]> {
+    const { db } = this.#parts.store;
+    const reports: FeedReport[] = [];
+    for (const feed of await followedFeeds(db)) reports.push(await reportFeed(db, feed));
+    return reports;
+  }
+
+  remove(url: string): Promise<{ url: string; removed: number }> {
+    return unsubscribe(this.#parts, url);
+  }
+
+  async poll({
+    all = false,
+    signal,
+  }: {
+    all?: boolean | undefined;
+    signal?: AbortSignal | undefined;
+  }): Promise<PollSummary> {
+    const dueBy = await this.#parts.store.write(async (batch) => {
+      for (const id of await forgiveHosts(batch.db)) batch.stirredHosts.add(id);
+      if (all) await makeFeedsDue(batch.db, batch.now);
+      return batch.now;
+    });
+    const summary: PollSummary = { polled: 0, added: 0, updated: 0, failed: 0, problems: [] };
+    const onPolled = ({ url, added, updated, failure }: Polled): void => {
+      summary.polled += 1;
+      summary.added += added;
+      summary.updated += updated;
+      if (failure && ++summary.failed <= MAX_PROBLEMS) summary.problems.push({ url, message: failure.message });
+    };
+    await new Poller(this.#parts).run({ dueBy, signal, onPolled });
+    return summary;
+  }
+
+  keepUp(signal: AbortSignal, onWarning: (message: string) => void): Promise<void> {
+    const onPolled = ({ url, failure }: Polled): void => {
+      if (failure && !failure.again) onWarning(`${url}: ${failure.message}`);
+    };
+    return this.#poller.run({ dueBy: undefined, signal, onPolled });
+  }
+}

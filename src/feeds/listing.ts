@@ -1,0 +1,23 @@
+import type { Db } from '../store/bulk.ts';
+import type { FeedRow } from '../store/feed-tables.ts';
+import { countItems, feedOptionsOf } from '../store/feeds.ts';
+import { offerOf } from './offer.ts';
+import type { FeedReport } from './reports.ts';
+
+const iso = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
+
+export async function reportFeed(db: Db, feed: FeedRow): Promise<FeedReport> {
+  const { url, title, format, link, message: error, failures } = feed;
+  const offer = offerOf(feed);
+  return {
+    ...{ url, title, format, link },
+    items: await countItems(db, feed.id),
+    push: offer ? (offer.hubs.length > 0 ? 'websub' : 'cloud') : null,
+    ...feedOptionsOf(feed),
+    advertised: feed.state === 'advertised',
+    addedAt: new Date(feed.addedAt).toISOString(),
+    polledAt: iso(feed.polledAt),
+    nextPoll: iso(feed.dueAt),
+    ...{ error, failures },
+  };
+}

@@ -1,0 +1,37 @@
+import type { FeedOptions } from '../store/feeds.ts';
+
+export interface FeedReport extends FeedOptions {
+  url: string;
+  title: string | null;
+  /** Null until it has been read, and `page` for a list page. */
+  format: string | null;
+  /** The site that it belongs to. */
+  link: string | null;
+  items: number;
+  /** The way to push that it offers. */
+  push: 'websub' | 'cloud' | null;
+  /** A crawl found it, and it gives only the items in that crawl's scope. */
+  advertised: boolean;
+  addedAt: string;
+  polledAt: string | null;
+  nextPoll: string | null;
+  /** Why its last poll failed, and how many have in a row. */
+  error: string | null;
+  failures: number;
+}
+
+export interface PollSummary {
+  polled: number;
+  added: number;
+  updated: number;
+  failed: number;
+  /** The first hundred feeds that failed. */
+  problems: { url: string; message: string }[];
+}
+
+export type AddFeedOptions = Omit<FeedOptions, 'every'> & {
+  /** Seconds, or a duration such as `5m`. */
+  every?: number | string | undefined;
+  /** Forgets the stored options that are not given again. */
+  reset?: boolean | undefined;
+};
