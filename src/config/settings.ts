@@ -59,6 +59,12 @@ export interface Settings {
     perSource: number;
   };
   discovery: { engines: string[]; private: boolean };
+  track: {
+    budget: number;
+    threshold: number;
+    positiveWords: string[];
+    stopWords: string[];
+  };
   ranking: {
     title: number;
     anchors: number;
@@ -186,6 +192,12 @@ const declared = {
   discovery: {
     engines: setting(kind.listOf(kind.anyText('an address'), 'a list of addresses'), [], 'The search engines that are asked for the feeds of a topic.', GENERAL),
     private: setting(kind.flag, false, "Whether a search engine's results may lead to private addresses.", GENERAL),
+  },
+  track: {
+    budget: setting(kind.wholeNumber(1, 10_000), 100, "How many requests the spider may make in one search for a tracked file's page."),
+    threshold: setting(kind.decimal(0, 1), 0.6, 'The likeness that a link needs to be locked on to without asking.'),
+    positiveWords: setting(kind.listOf(kind.anyText('a word or phrase'), 'a list of words or phrases'), [], 'Further words that draw the spider to a link.'),
+    stopWords: setting(kind.listOf(kind.anyText('a word or phrase'), 'a list of words or phrases'), [], "Further words that rule a link out, unless the tracked file's own link has them."),
   },
   ranking: {
     title: setting(weight, 3, 'What a word in the title counts for, against 1 in the main text.', GENERAL),
