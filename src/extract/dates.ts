@@ -47,7 +47,7 @@ const ZONES: Record<string, number> = {
 
 const TIME = new RegExp(
   '(?:(?<=\\d)t|(?<!\\d))(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?(?: ?([ap])\\.?m\\b\\.?)?' +
-    `(?: ?(${Object.keys(ZONES).join('|')})(?![a-zа-я]))?(?: ?([+-])(\\d{1,2})(?::?(\\d\\d))?(?!\\d))?`,
+    `(?: ?(${Object.keys(ZONES).join('|')})(?![a-zа-я]))?(?: ?([+-])(\\d{1,2})(?::?(\\d\\d|(?<=:)0))?(?!\\d))?`,
 );
 
 /** Brings compact and East Asian spellings to the forms that the patterns know. */

@@ -3,9 +3,9 @@ import type { ExtractInput, Extraction, Parser } from '../../src/extract/extract
 
 type Overrides = Partial<Omit<ExtractInput, 'settings'>> & { settings?: Partial<ExtractInput['settings']> };
 
-export function tryRead(body: string | Uint8Array, overrides: Overrides = {}, parsers?: Parser[]) {
+export function inputOf(body: string | Uint8Array, overrides: Overrides = {}): ExtractInput {
   const settings = { charset: undefined, content: undefined, drop: undefined, maxLinks: 1000, timeout: 30 };
-  const input = {
+  return {
     bytes: typeof body === 'string' ? Buffer.from(body) : body,
     url: 'http://site.test/docs/page',
     contentType: 'text/html',
@@ -14,7 +14,10 @@ export function tryRead(body: string | Uint8Array, overrides: Overrides = {}, pa
     ...overrides,
     settings: { ...settings, ...overrides.settings },
   };
-  return extract(input, parsers);
+}
+
+export function tryRead(body: string | Uint8Array, overrides: Overrides = {}, parsers?: Parser[]) {
+  return extract(inputOf(body, overrides), parsers);
 }
 
 export async function read(body: string | Uint8Array, overrides: Overrides = {}): Promise<Extraction> {

@@ -19,21 +19,24 @@ const FEED_NAME = /(?<![a-z])(?:rss|atom|(?:json)?feeds?)(?![a-z])|index\.rdf/i;
 const API = /\/wp-json\/|[?&]rest_route=|oembed/i;
 
 const COMMENTS =
-  'comments?|kommentare?|commentaires|comentarios|comentários|commenti|reacties|komentarz[ey]|kommentarer|комментари(?:и|ев)';
-const FEED_WORD = '(?:rss|atom|feed|flux|лента|kanał)';
+  'comments?|kommentare?|commentaires|comentarios|comentários|commenti|reacties|komentar(?:z[ey])?|kommentarer|комментари(?:и|ев)';
+/** In the singular it is as often a paper's opinion pages. */
+const MANY = '(?!comment\\b)';
+const FEED_WORD = '(?:rss|atom|feed|flux|umpan|лента|kanał)';
 /** "Comments" as what the feed is of, not as a word in the name of a site or a post. */
 const COMMENT_TITLE = new RegExp(
   [
     `(?<!\\p{L})(?:${COMMENTS})[ (-]*${FEED_WORD}`,
     `${FEED_WORD} (?:(?:of|for|des|de|de los|dos|dei|für|z) )?(?:${COMMENTS})(?!\\p{L})`,
-    `(?:^|[»:|–—(-] ?|(?:recent|latest|all|post|neueste|derniers|últimos|ultimi|последние) )(?:${COMMENTS})\\)?(?: ?[(»:|–—-]|$)`,
-    `^(?:${COMMENTS}) (?:on|for|to|zu|für|sur|pour|en|para|em|a|su|op|do|к|на|для)[ :]`,
-    '(?:评论|評論|留言|迴響|コメント)(?:的|の)? ?(?:feed|rss|atom|フィード|订阅|訂閱|資訊提供|$)',
+    `(?:^|[»:|–—(-] ?|(?:recent|latest|all|post|neueste|derniers|últimos|ultimi|последние) )${MANY}(?:${COMMENTS})\\)?(?: ?[(»:|–—-]|$)`,
+    `^${MANY}(?:${COMMENTS}) (?:on|for|to|zu|für|sur|pour|en|para|em|a|su|op|do|к|на|для)[ :]`,
+    '(?:评论|評論|留言|迴響|コメント)(?:的|の)? ?(?:feed|rss|atom|フィード|订阅|訂閱|資訊提供)',
+    '(?:^|[ »|：]|最新|最近の?)(?:评论|評論|留言|コメント)$',
   ].join('|'),
   'iu',
 );
 const COMMENT_URL =
-  /\/comments?\/(?:feed|default|rss|atom)|\/(?:feeds?|rss|atom)\/comments?(?![\w-])|[/=_-]comments?(?:[._-](?:rss|atom|xml|json|feed)|&|\/?$)|[/_-](?:rss|atom|feed)[_-]comments|commentsrss|withcomments=1/i;
+  /\/comments\/(?:feed|default|rss|atom)|\/(?:feeds?|rss|atom)\/comments(?![\w-])|[/=_-]comments(?:[._-](?:rss|atom|xml|json|feed)|&|\/?$)|[/_-](?:rss|atom|feed)[_-]comments|commentsrss|withcomments=1/i;
 
 export function isCommentFeed(url: string, title: string): boolean {
   const parsed = URL.parse(url);

@@ -15,6 +15,8 @@ export interface Entry {
   url: string;
   title: string;
   source: number;
+  /** The link leads into its page, so its text may name only a section. */
+  hasFragment: boolean;
   row: Row;
   date: string | undefined;
   summary: string;
@@ -109,6 +111,7 @@ export function entriesOf(
       url,
       title: tidy(title || (written[0]?.text ?? ''), LONGEST_TITLE),
       source,
+      hasFragment: link.raw.href.includes('#'),
       row,
       date: stated ?? dates[0],
       summary: summary.length > LONGEST_SUMMARY ? '' : summary,

@@ -24,7 +24,9 @@ function weightOf(text: string): number {
 }
 
 function isBetter(entry: Entry, other: Entry | undefined): boolean {
-  return !other || (entry.source - other.source || weightOf(entry.title) - weightOf(other.title)) > 0;
+  if (!other) return true;
+  const byFragment = Number(other.hasFragment) - Number(entry.hasFragment);
+  return (entry.source - other.source || byFragment || weightOf(entry.title) - weightOf(other.title)) > 0;
 }
 
 function bestBy(entries: Entry[], keyOf: (entry: Entry) => string): Map<string, Entry> {

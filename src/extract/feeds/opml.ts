@@ -13,6 +13,7 @@ export interface Subscription {
 }
 
 const ROOT = /<!--.*?(?:-->|$)|<(?:\w+:)?opml(?=[\s>/])|<html(?=[\s>])/gis;
+const CURLY_VALUE = /(\s\w+=)[“”]([^"“”<>]*)[“”"]/g;
 const OUTLINE = /<outline\s[^<>]*>/gi;
 
 function addressOf(outline: XmlElement): string | undefined {
@@ -59,7 +60,7 @@ function withFeedsClosed(opml: string): string {
 export function readOpml(bytes: Uint8Array): Subscription[] {
   const { text } = decodeXml(bytes);
   // Editors put curly quotes around what is typed.
-  const opml = withFeedsClosed(text.replace(/(\s\w+=)[“”]([^"“”<>]*)[“”"]/g, '$1"$2"'));
+  const opml = withFeedsClosed(/\sxmlurl=[“”]/i.test(text) ? text.replace(CURLY_VALUE, '$1"$2"') : text);
   const first = [...opml.matchAll(ROOT)].find(([found]) => !found.startsWith('<!'));
   const root =
     first && /opml/i.test(first[0]) ? readTree(opml, { start: first.index, containers: new Set(['body']) }) : undefined;

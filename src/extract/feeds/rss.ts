@@ -71,9 +71,10 @@ export function readRss(root: XmlElement, timezone: string): Feed | undefined {
   const channels = elementsOf(root).filter(({ name }) => name === 'channel');
   const lists = channels.flatMap((channel) => [channel, ...elementsOf(channel).filter(({ name }) => name === 'items')]);
   const items = [...lists, root].flatMap((holder) => childrenNamed(holder, 'item'));
-  const isVersioned = root.name === 'rss' && root.attributes.has('version');
+  const isEmpty = root.end === 'stated' && textWithin(root).trim() === '';
+  const isRss = root.name === 'rss' && (isEmpty || root.attributes.has('version'));
   const namesRss = [...root.attributes.values()].some((uri) => /\/rss\/1\.0\/?$|\/rdf\/simple\/0\.9/.test(uri));
-  if (channels.length === 0 && items.length === 0 && !isVersioned && !namesRss) return undefined;
+  if (channels.length === 0 && items.length === 0 && !isRss && !namesRss) return undefined;
   const channel = channels[0] ?? root;
   const head = compact<Omit<Feed, 'items'>>({
     format: formatOf(root, channel),

@@ -4,6 +4,8 @@ import { escapeText } from './entities.ts';
 export interface XmlElement {
   /** In lower case. It has no prefix in the document's own vocabulary, and the usual one in any other. */
   name: string;
+  /** Its name as it is written. */
+  written: string;
   /** By their names in lower case. */
   attributes: ReadonlyMap<string, string>;
   children: (XmlElement | string)[];
@@ -49,13 +51,13 @@ export function markupWithin({ children }: XmlElement, text: 'plain' | 'html'): 
       markup += text === 'plain' ? escapeText(child) : child;
       continue;
     }
-    const name = child.name.replace(/^xhtml:/, '');
+    const name = child.name.startsWith('xhtml:') ? child.name.slice('xhtml:'.length) : child.written;
     markup += `<${name}`;
     for (const [key, value] of child.attributes) {
       if (!key.startsWith('xmlns')) markup += ` ${key}="${escapeText(value).replaceAll('"', '&quot;')}"`;
     }
     markup += `>${markupWithin(child, text)}`;
-    if (child.end === 'stated' && !tagNamed(name).empty) markup += `</${name}>`;
+    if (child.end === 'stated' && !tagNamed(name.toLowerCase()).empty) markup += `</${name}>`;
   }
   return markup;
 }

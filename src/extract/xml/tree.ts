@@ -29,6 +29,7 @@ function withoutStrayMarks(xml: string): string {
 
 interface Open {
   element: XmlElement;
+  /** Its name as an end tag gives it, in lower case. */
   written: string;
   /** The prefixes that it binds, with what each meant before. */
   shadowed: [string, string | undefined][];
@@ -44,7 +45,7 @@ class TreeBuilder implements TokenizerCallbacks {
   private readonly openCounts = new Map<string, number>();
   /** For each prefix in scope, the usual one of its vocabulary. */
   private readonly prefixes = new Map<string, string | undefined>();
-  private ownPrefix = '';
+  private readonly ownPrefixes = new Set(['']);
   private elements = 0;
   private written = '';
   private attributes: Map<string, string> | undefined;
@@ -82,10 +83,12 @@ class TreeBuilder implements TokenizerCallbacks {
     const colon = written.indexOf(':');
     const stated = written.slice(0, Math.max(0, colon));
     const prefix = this.prefixes.get(stated) ?? stated;
-    // RDF only wraps the vocabulary that matters.
-    if (!this.root && prefix !== 'rdf') this.ownPrefix = prefix;
     const local = written.slice(colon + 1);
-    return prefix === '' || prefix === this.ownPrefix ? local : `${prefix}:${local}`;
+    // RDF only wraps the vocabulary that matters.
+    if (!this.root && prefix !== 'rdf') this.ownPrefixes.add(prefix);
+    // A `<feed>` is Atom even where only its children say so.
+    if (!this.root && local === 'feed') this.ownPrefixes.add('atom');
+    return this.ownPrefixes.has(prefix) ? local : `${prefix}:${local}`;
   }
 
   private baseWithin(outer: string): string {
@@ -95,7 +98,8 @@ class TreeBuilder implements TokenizerCallbacks {
   }
 
   private open(isEmpty: boolean): void {
-    const { stack, written, options } = this;
+    const { stack, options } = this;
+    const written = this.written.toLowerCase();
     if (stack.length > 1 && stack.at(-1)?.written === written) {
       if (options.containers?.has((stack.at(-1) as Open).element.name)) this.closeTo(stack.length - 1, 'implied');
     }
@@ -103,6 +107,7 @@ class TreeBuilder implements TokenizerCallbacks {
     const shadowed = this.bindPrefixes();
     const element: XmlElement = {
       name: this.usualName(written),
+      written: this.written,
       attributes: this.attributes ?? NO_ATTRIBUTES,
       children: [],
       base: this.baseWithin(parent?.base ?? options.base ?? ''),
@@ -142,7 +147,7 @@ class TreeBuilder implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.written = this.xml.slice(start, end).toLowerCase();
+    this.written = this.xml.slice(start, end);
     this.attributes = undefined;
   }
 
