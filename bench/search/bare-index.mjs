@@ -1,5 +1,6 @@
 // Freshet's index with no store behind it, fed through `apply`.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { indexEngine } from './freshet.mjs';
 import { load, settings } from './product.mjs';
@@ -10,6 +11,9 @@ const { openEmbeddedIndex } = await load('index/embedded/embedded-index.js');
 
 /** As many documents as the indexer sends at most. */
 export const BULK_BATCH = 2048;
+
+/** Longer than the index waits before it merges what is not pressing. */
+const QUIET_MS = 4000;
 
 const BLANK = { description: '', anchors: [], extraText: '', linkScore: 0 };
 
@@ -23,6 +27,17 @@ export function openBareIndex() {
   const open = () => openEmbeddedIndex({ path, storeId: 'bench', ranking: settings.ranking });
   let index = open();
   let position = 0;
+  function observe(read) {
+    const db = new Database(path, { readonly: true });
+    const seen = read(db);
+    db.close();
+    return seen;
+  }
+  /** Their count, and the documents in those that are being merged. */
+  const segments = () =>
+    observe((db) =>
+      db.prepare('SELECT count(*) AS count, total(documents * (merge IS NOT NULL)) AS merging FROM segments').get(),
+    );
   return {
     /** Reads each batch while the one before it is applied, as the indexer does. */
     async upsert(batches) {
@@ -40,18 +55,24 @@ export function openBareIndex() {
     },
     time: (classes, warmth) => timeQueries(indexEngine(index), classes, warmth),
     count: async () => (await index.contents()).ids.length,
+    async holds(term) {
+      const match = { kind: 'phrase', terms: [{ term, offset: 0 }] };
+      const { hits } = await index.search({ match, terms: [], sort: 'relevance', offset: 0, limit: 1, countUpTo: 0 });
+      return hits.length > 0;
+    },
+    segments,
+    /** Waits until the merges of a quiet index are over. */
+    async settle() {
+      await sleep(QUIET_MS);
+      for (let idle = 0; idle < 3; await sleep(200)) idle = segments().merging > 0 ? 0 : idle + 1;
+    },
     /** Leaves the file as the end of an import does. */
     async reopen() {
       await index.close();
       index = open();
     },
     /** The file's size once its write-ahead log is taken in, with free pages and any merge under way. */
-    bytes() {
-      const db = new Database(path, { readonly: true });
-      const bytes = db.pragma('page_count', { simple: true }) * db.pragma('page_size', { simple: true });
-      db.close();
-      return bytes;
-    },
+    bytes: () => observe((db) => db.pragma('page_count', { simple: true }) * db.pragma('page_size', { simple: true })),
     close: () => index.close(),
   };
 }

@@ -46,16 +46,16 @@ function mixSpeedUp(ours, theirs) {
   return overTheMix(theirs) / overTheMix(ours);
 }
 
-function printAgainstFts5({ index, whole }, title, timed) {
+function printAgainstFts5({ index, whole }, title, timed, print) {
   console.log(`\n${title}`);
   if (index && timed.sentence) {
-    printTarget('the index on sentences', speedUp(index.timed.sentence, timed.sentence), { least: 30 });
+    print('the index on sentences', speedUp(index.timed.sentence, timed.sentence), { least: 30 });
   }
   if (index && MIX.every((name) => timed[name])) {
-    printTarget('the index over the mix', mixSpeedUp(index.timed, timed), { least: 20 });
+    print('the index over the mix', mixSpeedUp(index.timed, timed), { least: 20 });
   }
   if (whole && timed.sentence) {
-    printTarget('a whole search on sentences', speedUp(whole.timed.sentence, timed.sentence), { least: 15 });
+    print('a whole search on sentences', speedUp(whole.timed.sentence, timed.sentence), { least: 15 });
   }
 }
 
@@ -65,8 +65,9 @@ function printTargets(results) {
   if (fts5?.asTyped) {
     const { asTyped } = fts5;
     const title = `Times as fast as FTS5, given ${asTyped.times.length} sentences as typed (${latency(asTyped)} ms)`;
-    printAgainstFts5(results, title, { ...fts5.timed, sentence: asTyped });
-    printAgainstFts5(results, "Times as fast as FTS5, given sentences without Freshet's stop words", fts5.timed);
+    printAgainstFts5(results, title, { ...fts5.timed, sentence: asTyped }, printTarget);
+    const helped = "Times as fast as FTS5, if Freshet's stop words are first taken out for it (no target)";
+    printAgainstFts5(results, helped, fts5.timed, (what, ratio) => console.log(`        ${what}: ${ratio.toFixed(2)}`));
   }
   if (index && opensearch) {
     console.log("\nThe index, times as fast as OpenSearch's round trip");

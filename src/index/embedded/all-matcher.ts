@@ -1,11 +1,11 @@
 import { END } from './block-table.ts';
-import { TermMatcher } from './leaf-matchers.ts';
+import { BitsMatcher, TermMatcher } from './leaf-matchers.ts';
 import { gallop, type Matcher } from './matcher.ts';
 
 export class AllMatcher implements Matcher {
   readonly most: number;
   readonly isExact: boolean;
-  /** The rarest part and the plain terms, which take turns to skip ahead. */
+  /** The rarest part and the plain lists, which take turns to skip ahead. */
   readonly #leaders: Matcher[];
   /** Those that read no positions first, and then the rarest. */
   readonly #parts: Matcher[];
@@ -15,7 +15,9 @@ export class AllMatcher implements Matcher {
 
   constructor(parts: Matcher[], excluded: Matcher[], documents: number) {
     const byRarity = parts.toSorted((a, b) => a.most - b.most);
-    this.#leaders = byRarity.filter((part, at) => at === 0 || part instanceof TermMatcher);
+    this.#leaders = byRarity.filter(
+      (part, at) => at === 0 || part instanceof TermMatcher || part instanceof BitsMatcher,
+    );
     this.#parts = byRarity.toSorted((a, b) => Number(b.isExact) - Number(a.isExact));
     this.#excluded = excluded;
     this.#documents = documents;

@@ -157,6 +157,18 @@ export class DictionaryCursor {
     return true;
   }
 
+  /** Makes `nextInPage` pass over the terms that begin with so many of the current one's bytes. */
+  skipSharing(bytes: number): void {
+    const { value } = this;
+    value.at = this.#nextEntry;
+    while (value.at < value.bytes.length && value.number() >= bytes) {
+      const suffix = value.number();
+      value.at += suffix;
+      const length = value.number();
+      this.#nextEntry = value.at += length;
+    }
+  }
+
   /** Moves to the first term that is not below this one. False if there is none. */
   seekFrom(term: string): boolean {
     if (this.#pages.firstTerms.length === 0) return false;

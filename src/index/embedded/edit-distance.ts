@@ -8,13 +8,13 @@ export class EditDistance {
   readonly #word: Uint16Array;
   readonly #most: number;
   readonly #other = new Uint16Array(MOST_UNITS);
-  /** A row for each length of the other word. */
+  /** A row for each length of the other word. Cells far from the diagonal are too far away, and never worked out. */
   readonly #rows: Int32Array;
 
   constructor(word: string, most: number) {
     this.#word = new Uint16Array(word.length).map((_, at) => word.charCodeAt(at));
     this.#most = most;
-    this.#rows = new Int32Array((word.length + most + 2) * (word.length + 1));
+    this.#rows = new Int32Array((word.length + most + 2) * (word.length + 1)).fill(most + 1);
     for (let at = 0; at <= word.length; at++) this.#rows[at] = at;
   }
 
@@ -27,10 +27,12 @@ export class EditDistance {
     const above = index * width;
     const before = index > 0 ? this.#other[index - 1] : -1;
     this.#other[index] = unit;
+    const from = Math.max(0, index - this.#most);
+    const to = Math.min(word.length, index + this.#most + 1);
     let distance = index + 1;
     let least = distance;
     rows[above + width] = distance;
-    for (let at = 0; at < word.length; at++) {
+    for (let at = from; at < to; at++) {
       distance = Math.min(distance + 1, rows[above + at + 1] + 1, rows[above + at] + (word[at] === unit ? 0 : 1));
       if (at > 0 && word[at] === before && word[at - 1] === unit) {
         distance = Math.min(distance, rows[above - width + at - 1] + 1);
@@ -41,7 +43,7 @@ export class EditDistance {
     return least <= this.#most;
   }
 
-  /** The distance to the other word's first so many units. */
+  /** The distance to the other word's first so many units. One beyond the limit may be given as less than it is. */
   to(length: number): number {
     return this.#rows[(length + 1) * (this.#word.length + 1) - 1];
   }

@@ -34,7 +34,7 @@ export interface Pruning {
   slack: number;
   /** No document of the segment has a higher link boost. */
   highestBoost: number;
-  /** Stretches in which it has no document are passed over. */
+  /** Documents that it does not match are passed over. */
   guide: Matcher | undefined;
 }
 
@@ -78,6 +78,7 @@ export function scoreBest(
     const leastPoints = (lacking: number): number =>
       (threshold - (lacking > 0 ? terms[lacking - 1].boundSoFar : ROUNDING)) / highestBoost - 1;
     let count = collect(start, size, leastPoints(optional));
+    if (guide) count = sift(guide, count);
     for (let index = optional - 1; index >= 0 && count > 0 && terms[index].bound > 0; index--) {
       count = addOptional(terms[index], count, leastPoints(index), input);
     }
@@ -159,6 +160,16 @@ function collect(start: number, size: number, least: number): number {
     touched[word] = 0;
   }
   return count;
+}
+
+function sift(guide: Matcher, count: number): number {
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    candidates[kept] = candidates[index];
+    sums[kept] = sums[index];
+    if (guide.matches(candidates[index])) kept++;
+  }
+  return kept;
 }
 
 /** Adds a term to the candidates, keeps those that then have enough points, and returns their count. */

@@ -13,7 +13,8 @@ const LONG = 0xff;
 export function framePositions(bytes: Uint8Array, from: number, to: number, out: ByteWriter): void {
   const length = to - from;
   out.reserve(1);
-  if (length > 1) out.bytes[out.length++] = Math.min(LONG, SHORT + length);
+  out.bytes[out.length++] = length === 1 ? bytes[from] : Math.min(LONG, SHORT + length);
+  if (length === 1) return;
   if (SHORT + length >= LONG) out.number(length);
   out.copy(bytes, from, to);
 }

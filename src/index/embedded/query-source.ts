@@ -3,22 +3,24 @@ import { keywordTerm } from '../keywords.ts';
 import type { Match } from '../search-index.ts';
 import { AllMatcher, PhraseMatcher } from './all-matcher.ts';
 import { anyMatcher } from './any-matcher.ts';
+import type { DocumentSet } from './document-set.ts';
 import { BitsMatcher, DateMatcher, NumbersMatcher, TermMatcher } from './leaf-matchers.ts';
 import type { Matcher } from './matcher.ts';
 import type { PostingList } from './posting-list.ts';
 import type { Segment } from './segment.ts';
-import { type DocumentSet, documentsWithPrefix } from './word-lists.ts';
+import { documentsWithPrefix } from './word-lists.ts';
 
 type MatchOf<Kind> = Extract<Match, { kind: Kind }>;
 
-function needsOf(match: Match): Match[] {
-  if (match.kind === 'all')
-    return match.of.flatMap((part) => (part.kind === 'all' ? needsOf(part) : isList(part) ? [part] : []));
-  return match.kind === 'phrase' && match.terms.length > 1 ? [match] : [];
+export function isOneTerm(match: Match): boolean {
+  return match.kind === 'phrase' && match.terms.length === 1 && !match.field;
 }
 
-function isList({ kind }: Match): boolean {
-  return kind === 'phrase' || kind === 'keyword';
+/** What every match must have, as far as that can be told without positions. */
+function needsOf(match: Match): Match[] {
+  if (match.kind === 'all') return match.of.flatMap(needsOf);
+  if (match.kind === 'phrase') return match.terms.map((term) => ({ kind: 'phrase', terms: [term] }));
+  return match.kind === 'any' ? [] : [match];
 }
 
 /** A segment as one query reads it: each term and prefix is looked up once, however many matchers are made. */
@@ -41,7 +43,7 @@ export class QuerySource {
     const { documents } = this.#segment.summary;
     switch (match.kind) {
       case 'keyword':
-        return this.#term(keywordTerm(match.field, match.value));
+        return this.#keyword(keywordTerm(match.field, match.value));
       case 'phrase':
         return this.#phrase(match);
       case 'prefix':
@@ -63,8 +65,9 @@ export class QuerySource {
     }
   }
 
-  /** Finds more than the match does, but cheaply: by the terms and keywords that every match must have. */
+  /** Finds more than the match does, but cheaply. Undefined if it would tell no more than the scoring terms do. */
   guide(match: Match): Matcher | undefined {
+    if (match.kind === 'prefix' || isOneTerm(match)) return undefined;
     const of = needsOf(match);
     return of.length > 0 ? this.matcher({ kind: 'all', of, without: [] }) : undefined;
   }
@@ -83,6 +86,12 @@ export class QuerySource {
   #term(term: string): TermMatcher | undefined {
     const list = this.list(term);
     return list && new TermMatcher(list);
+  }
+
+  #keyword(term: string): Matcher | undefined {
+    const list = this.list(term);
+    const bits = list && this.#segment.filterBits(term, list);
+    return bits ? new BitsMatcher(bits, list.count) : this.#term(term);
   }
 
   #phrase({ terms, field }: MatchOf<'phrase'>): Matcher | undefined {

@@ -52,10 +52,11 @@ function countUpTo(searches: SegmentSearch[], limit: number): void {
 }
 
 function rank(searches: SegmentSearch[], size: number, { sort, terms }: IndexQuery, ranking: Ranking): TopHits {
-  if (sort === 'relevance' && terms.some(({ weight }) => weight > 0) && searches.some(({ isCounted }) => !isCounted)) {
+  const isScored = sort === 'relevance' && terms.some(({ weight }) => weight > 0);
+  if (isScored && !searches.every((search) => search.hasFewMatches(size))) {
     const top = new TopHits(size);
     for (const search of searches) {
-      if (search.isCounted) search.offerAll(top);
+      if (search.hasFewMatches(size)) search.offerAll(top);
       else search.offerBest(top);
     }
     // Otherwise too few matches hold a scoring term, and the others, with one point each, are needed too.

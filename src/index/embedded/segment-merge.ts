@@ -1,8 +1,8 @@
 import type { Ranking } from '../ranking.ts';
 import { BLOCK_SIZE } from './block.ts';
-import { END } from './block-table.ts';
 import { COLUMN_NAMES, type Columns, emptyColumns } from './columns.ts';
 import { compareTerms, type DictionaryCursor } from './dictionary.ts';
+import { enterFrame } from './positions.ts';
 import { type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
 import { isDeleted, type Segment, type Tombstones } from './segment.ts';
 import { SegmentWriter } from './segment-writer.ts';
@@ -97,26 +97,39 @@ export class SegmentMerge {
     return this.#cursor;
   }
 
-  /** False if the step's work is done before the list is. Positions are copied as bytes. */
+  /** A block at a time. False if the step's work is done before the list is. */
   #copy(cursor: PostingCursor, numbers: Int32Array): boolean {
-    const { writer } = this;
-    const { positions } = cursor;
-    while (this.#work++ < STEP_WORK) {
-      const document = cursor.advance(cursor.document + 1);
-      if (document === END) return true;
-      if (numbers[document] < 0) continue;
-      const { bodies, labels } = cursor.frequencies();
-      const body = bodies[cursor.index];
-      const label = labels[cursor.index];
-      if (!cursor.list.hasPositions) {
-        writer.addBare(numbers[document], label);
-        continue;
+    const { block, list } = cursor;
+    while (this.#work < STEP_WORK) {
+      cursor.advance(cursor.document + 1);
+      block.readFrequencies();
+      if (list.hasPositions) this.#copyWithPositions(cursor, numbers);
+      else {
+        for (let index = 0; index < block.count; index++) {
+          const document = numbers[block.documents[index]];
+          if (document >= 0) this.writer.addBare(document, block.labels[index]);
+        }
       }
-      const end = cursor.locatePositions();
-      this.#work += (end - positions.at) >> 6;
-      writer.add(numbers[document], body, label, positions.bytes, positions.at, end);
+      this.#work += block.count;
+      if (cursor.blockNumber === list.table.lastDocuments.length - 1) return true;
+      cursor.moveTo(block.count - 1);
     }
     return false;
+  }
+
+  /** Positions are copied as bytes. */
+  #copyWithPositions(cursor: PostingCursor, numbers: Int32Array): void {
+    const { documents, bodies, labels, count } = cursor.block;
+    const { positions } = cursor;
+    let end = cursor.locatePositions();
+    const start = positions.at;
+    for (let index = 0; index < count; index++) {
+      if (index > 0) end = enterFrame(positions, 0);
+      const document = numbers[documents[index]];
+      if (document >= 0) this.writer.add(document, bodies[index], labels[index], positions.bytes, positions.at, end);
+      positions.at = end;
+    }
+    this.#work += (end - start) >> 6;
   }
 }
 

@@ -6,7 +6,7 @@ import type { FacetCounter } from './facets.ts';
 import type { Matcher } from './matcher.ts';
 import { scoreBest } from './max-score.ts';
 import type { PostingList } from './posting-list.ts';
-import type { QuerySource } from './query-source.ts';
+import { isOneTerm, type QuerySource } from './query-source.ts';
 import { type ScoringInput, scoreAll } from './scoring.ts';
 import { isDeleted } from './segment.ts';
 import { averageLength } from './segment-writer.ts';
@@ -22,6 +22,7 @@ export interface Statistics {
 
 /** No more matches than this are held at a time. */
 const SLICE = 16_384;
+const FEW_A_HIT = 16;
 
 /** One query's work in one segment. */
 export class SegmentSearch {
@@ -60,9 +61,16 @@ export class SegmentSearch {
     const { documents, deleted } = this.live;
     const most = ((this.#matcher?.most ?? 0) * (documents - deleted)) / documents;
     const { match } = this.#query;
-    const isOneList = match.kind === 'prefix' || (match.kind === 'phrase' && match.terms.length === 1 && !match.field);
+    const isOneList = match.kind === 'prefix' || isOneTerm(match);
     const estimate = isOneList ? most : Math.min(most, (this.#count * documents) / Math.max(1, this.#reached));
     return Math.max(this.#count, Math.round(estimate));
+  }
+
+  /** Whether scoring all the matches is less work than going through the terms' lists for the best so many. */
+  hasFewMatches(wanted: number): boolean {
+    if (!this.isCounted) return false;
+    const postings = this.lists.reduce((sum, list) => sum + (list?.count ?? 0), 0);
+    return this.#count <= FEW_A_HIT * wanted || this.#count * this.lists.length * 4 < postings;
   }
 
   /** Counts up to so many more matches, and returns how many it found. */

@@ -1,8 +1,9 @@
 import type { TableCache } from './block-table.ts';
 import { type Column, type ColumnName, decodeColumn } from './columns.ts';
 import { DictionaryCursor, type PageIndex } from './dictionary.ts';
+import { mark, noBits } from './document-set.ts';
 import { KeywordSetReader } from './keyword-sets.ts';
-import { type ListStreams, PostingList } from './posting-list.ts';
+import { type ListStreams, PostingCursor, PostingList } from './posting-list.ts';
 import type { Directory, SegmentSummary } from './segment-writer.ts';
 import { type ReadChunk, StreamReader } from './streams.ts';
 
@@ -21,12 +22,18 @@ export function markDeleted(tombstones: Tombstones, document: number): void {
   tombstones[document >> 3] |= 1 << (document & 7);
 }
 
+/** A keyword of at least one document in so many is kept as bits once it is used, and so many of them. */
+const COMMON_KEYWORD = 64;
+const MOST_FILTERS = 64;
+
 /** Reads one immutable segment, each part when it is first needed. Its documents are numbered from 0. */
 export class Segment {
   readonly summary: SegmentSummary;
   readonly #readChunk: ReadChunk;
   readonly #columns = new Map<ColumnName, Column>();
   readonly #tables: TableCache = new Map();
+  /** Least recently used first. */
+  readonly #filters = new Map<string, Int32Array>();
   #highestLink: number | undefined;
   #directory: Directory | undefined;
   #finder: DictionaryCursor | undefined;
@@ -84,6 +91,21 @@ export class Segment {
     this.#finder ??= this.terms();
     if (!this.#finder.seek(term)) return undefined;
     return new PostingList(this.#finder.value, this.listStreams(this.#tables));
+  }
+
+  /** A bit for each document with this keyword, if it is common: queries filter by the same few over and over. */
+  filterBits(term: string, list: PostingList): Int32Array | undefined {
+    const { documents } = this.summary;
+    if (list.count * COMMON_KEYWORD < documents) return undefined;
+    let bits = this.#filters.get(term);
+    if (!bits) {
+      bits = noBits(documents);
+      mark(new PostingCursor(list), 0, bits);
+    }
+    this.#filters.delete(term);
+    if (this.#filters.size === MOST_FILTERS) this.#filters.delete([...this.#filters.keys()][0]);
+    this.#filters.set(term, bits);
+    return bits;
   }
 
   #readDirectory(): Directory {

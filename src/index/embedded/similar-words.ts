@@ -58,10 +58,7 @@ const WORD_BYTE = WORD_MARK.charCodeAt(0);
 /** Each word takes over the work done for what it shares with the one before. */
 function readPage(terms: DictionaryCursor, edits: EditDistance, found: (distance: number) => void): void {
   let units = 0;
-  /** A word that shares so many bytes with the one before is too far away, as that one was. */
-  let hopeless = 0x7fffffff;
   while (terms.nextInPage()) {
-    if (terms.shared >= hopeless) continue;
     const { bytes, length } = terms.term;
     if (bytes[0] !== WORD_BYTE) continue;
     while (units > 0 && starts[units] > terms.shared) units--;
@@ -74,7 +71,7 @@ function readPage(terms: DictionaryCursor, edits: EditDistance, found: (distance
       isNear = edits.extend(units, unit);
       starts[++units] = at;
     }
-    hopeless = isNear ? 0x7fffffff : at;
     if (isNear) found(edits.to(units));
+    else terms.skipSharing(at);
   }
 }

@@ -36,6 +36,10 @@ export class Upkeep {
     this.#catalog = catalog;
   }
 
+  get isMerging(): boolean {
+    return this.#running.length > 0;
+  }
+
   /** How fast merges have been, in bytes a millisecond. 0 before the first has ended. */
   get pace(): number {
     return this.#mergedBytes / Math.max(1, this.#mergingMs);
@@ -102,7 +106,7 @@ export class Upkeep {
     const free = this.#catalog.segments().filter(({ merge }) => merge === null);
     for (const { id, deleted, documents } of free) if (deleted === documents) this.#catalog.retire(id);
     const candidates = free.filter(({ deleted, documents }) => deleted < documents);
-    const spare = this.#running.length === 0 ? planConsolidation(candidates, spareBytes) : [];
+    const spare = this.isMerging ? [] : planConsolidation(candidates, spareBytes);
     const sources = spare.length > 0 ? spare : planMerge(candidates);
     const bytes = sources.reduce((sum, source) => sum + source.bytes, 0);
     const wouldWait = this.#running.length > 0 && bytes * 2 > this.#running[0].bytes;

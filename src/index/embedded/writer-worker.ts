@@ -1,17 +1,22 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { FreshetError, messageOf } from '../../config/errors.ts';
+import type { IndexBatch } from '../search-index.ts';
 import { explained, isBusy } from './index-errors.ts';
 import type { IndexOptions } from './index-file.ts';
 import { IndexWriter } from './index-writer.ts';
 import type { WriterMessage, WriterRequest } from './writer-messages.ts';
 
-/** With this many segments, merges are falling behind, and each batch first gives them some time. */
+/** With this many segments, merges are falling behind, and each large batch first gives them some time. */
 const CROWDED = 24;
 const CROWDED_MERGE_MS = 80;
+/** Someone is likely to be waiting for a smaller batch, and it adds little to be merged. */
+const SMALL_BATCH = 16;
 /** With this many, a batch waits until there are fewer. Only a long series of short-lived commands gets here. */
 const OVERCROWDED = 64;
 /** After so long without a batch, segments are merged further than they must be, for the searches' sake. */
 const QUIET_MS = 3000;
+/** An index that is never quiet gets the same this often, for a tenth of the time. */
+const BUSY_TURN_MS = 20_000;
 const CLOSING_MERGE_MS = 200;
 /** After a long stretch of indexing, closing takes up to this share of that time to leave few segments behind. */
 const CLOSING_SHARE = 0.3;
@@ -25,6 +30,7 @@ let nextStep: NodeJS.Immediate | undefined;
 let quiet: NodeJS.Timeout | undefined;
 let spareBytes = 0;
 let indexingMs = 0;
+let lastTurn = performance.now();
 /** Nobody waits for a merge, so the next batch reports its failure. */
 let upkeepFailure: unknown;
 
@@ -55,9 +61,15 @@ function consolidate(): void {
   keepUp();
 }
 
-function catchUp(): void {
+function spareBytesAfterBatch(): number {
+  if (performance.now() - lastTurn < BUSY_TURN_MS || writer.upkeep.isMerging) return 0;
+  lastTurn = performance.now();
+  return (writer.upkeep.pace * BUSY_TURN_MS) / 10;
+}
+
+function catchUp({ upserts }: IndexBatch): void {
   if (writer.segmentCount() < CROWDED) return;
-  repeatFor(CROWDED_MERGE_MS, () => writer.upkeep.step());
+  if (upserts.length > SMALL_BATCH) repeatFor(CROWDED_MERGE_MS, () => writer.upkeep.step());
   while (writer.segmentCount() >= OVERCROWDED && writer.upkeep.step()) post({ kind: 'working' });
 }
 
@@ -90,7 +102,7 @@ function answer(request: Exclude<WriterRequest, { kind: 'close' }>): boolean {
   }
   if (failure) throw failure;
   const began = performance.now();
-  catchUp();
+  catchUp(request.batch);
   const accepted = writer.apply(request.batch);
   indexingMs += performance.now() - began;
   return accepted;
@@ -99,14 +111,15 @@ function answer(request: Exclude<WriterRequest, { kind: 'close' }>): boolean {
 parentPort?.on('message', (request: WriterRequest) => {
   clearImmediate(nextStep);
   clearTimeout(quiet);
-  spareBytes = 0;
   if (request.kind === 'close') {
     close();
     parentPort?.close();
     return;
   }
   try {
-    post({ kind: 'done', accepted: answer(request) });
+    const accepted = answer(request);
+    spareBytes = spareBytesAfterBatch();
+    post({ kind: 'done', accepted });
     nextStep = setImmediate(keepUp);
     quiet = setTimeout(consolidate, QUIET_MS);
   } catch (cause) {
