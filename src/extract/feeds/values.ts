@@ -10,7 +10,7 @@ import type { Enclosure, FeedItem } from './feed.ts';
 
 export const MAX_ITEMS = 10_000;
 /** For the categories, enclosures and authors of an item, and a feed's hubs. */
-export const MAX_LISTED = 100;
+const MAX_LISTED = 100;
 const LONGEST_ID = 2048;
 const LONGEST_FRAGMENT = 500;
 

@@ -49,7 +49,7 @@ function xhtmlOf(element: XmlElement): string {
   return markupWithin(isWrapper ? only : element, 'plain').trim();
 }
 
-export function htmlOf(element: XmlElement): string {
+function htmlOf(element: XmlElement): string {
   const kind = element.name === 'xhtml:body' ? 'xhtml' : kindOf(element);
   if (kind === 'binary') return '';
   if (kind === 'xhtml') return xhtmlOf(element);
@@ -141,7 +141,7 @@ export function categoriesOf(parent: XmlElement | undefined): string[] {
 }
 
 /** Media RSS puts its elements in the item, in a group or in the content that they describe. */
-export function mediaNamed(item: XmlElement, name: string): XmlElement[] {
+function mediaNamed(item: XmlElement, name: string): XmlElement[] {
   const holders = [item, ...childrenNamed(item, 'media:group')];
   const contents = holders.flatMap((holder) => childrenNamed(holder, 'media:content'));
   return [...holders, ...contents].flatMap((holder) => childrenNamed(holder, name));

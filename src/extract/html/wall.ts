@@ -4,6 +4,8 @@ import { DEMAND, WALL_TITLE } from './wall-wordings.ts';
 
 /** A page with more main text than this has something to say. Consent walls are the wordiest. */
 const LARGEST_WALL = 3000;
+/** The same, where neither title nor heading says that it is a wall. */
+const LARGEST_UNNAMED_WALL = 1200;
 /** Shorter lines are labels. */
 const SENTENCE = 40;
 /** How much other prose a wall may have: an explanation, or the first lines of what it hides. */
@@ -40,18 +42,20 @@ export function isWall(html: string, outline: Outline, zones: Zone[], metadata: 
   const lineOf = (block: Block): string => (block.end - block.start > LONGEST_DEMAND ? '' : textOf(outline, block));
   const heading = main.find((block) => block.heading);
   const isNamed = namesWall(title) || (heading !== undefined && WALL_TITLE.test(lineOf(heading)));
-  let [prose, demands] = [0, 0];
+  if (!isNamed && weight > LARGEST_UNNAMED_WALL) return false;
+  const isDemand = (block: Block): boolean => DEMAND.test(lineOf(block));
+  let prose = 0;
   for (const block of main) {
     const words = block.weight - block.linkWeight;
-    if (DEMAND.test(lineOf(block))) demands++;
-    else if (words >= SENTENCE && !block.heading && !isInForm(block.box)) prose += words;
-    if (prose > LONG_EXPLANATION) return false;
+    if (words >= SENTENCE && !block.heading && !isInForm(block.box) && !isDemand(block)) prose += words;
+    if (prose > (isNamed ? LONG_EXPLANATION : EXPLANATION)) return false;
   }
+  const demands = main.some(isDemand);
   // A form at the very end of the text has no block of its own.
   const asksPassword = metadata.passwordFields.some((block) => (zones[block] ?? zones[block - 1]) === 'main');
-  if (isNamed && (demands > 0 || asksPassword)) return true;
+  if (isNamed && (demands || asksPassword)) return true;
   if (prose > EXPLANATION) return false;
-  if (demands > 0 || CHALLENGE_MARK.test(html)) return true;
+  if (demands || CHALLENGE_MARK.test(html)) return true;
   if (prose > 0) return isNamed && prose < EXPLANATION / 2;
   if (isNamed || asksPassword) return true;
 
@@ -60,6 +64,6 @@ export function isWall(html: string, outline: Outline, zones: Zone[], metadata: 
   return (
     metadata.passwordFields.length > 0 ||
     CAPTCHA_WIDGET.test(html) ||
-    outline.blocks.slice(0, BLOCKS_READ).some((block) => DEMAND.test(lineOf(block)))
+    outline.blocks.slice(0, BLOCKS_READ).some(isDemand)
   );
 }
