@@ -9,6 +9,15 @@ import type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
+import type { Sideline } from './crawl/running.ts';
+import type { Pushes } from './feeds/push/pushes.ts';
+import type {
+  DiscoveredFeed,
+  DiscoverOptions,
+  FeedImportOptions,
+  FeedImportSummary,
+  TopicReport,
+} from './feeds/discovery/reports.ts';
 import type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
 import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
 
@@ -26,6 +35,12 @@ export interface KeepFreshOptions {
   /** Called with one line for a seed that cannot be fetched, or a fault that the crawl outlives. */
   onWarning?: ((message: string) => void) | undefined;
   signal: AbortSignal;
+}
+
+/** With what only the server needs. */
+export interface ServedEngine extends Engine {
+  pushes(): Promise<Pushes>;
+  keepFresh(options: KeepFreshOptions, beside?: readonly Sideline[]): Promise<void>;
 }
 
 /** One installation. Wherever a URL is asked for, a path or a bare host name will do. */
@@ -61,6 +76,16 @@ export interface Engine {
     remove(url: string): Promise<{ url: string; removed: number }>;
     /** Polls the feeds that are due, or all. The items' pages are left to `crawl`. */
     poll(options?: { all?: boolean | undefined; signal?: AbortSignal | undefined }): Promise<PollSummary>;
+    /** The feeds of a site, the main one first. */
+    discover(url: string, options?: DiscoverOptions): Promise<DiscoveredFeed[]>;
+    /** The feeds of a topic, best first, from `discovery.engines` and this index. */
+    discoverTopic(words: string, options?: DiscoverOptions): Promise<DiscoveredFeed[]>;
+    /** The topics that are searched again weekly. Removing one leaves its feeds. */
+    topics: { list(): Promise<TopicReport[]>; remove(words: string): Promise<{ topic: string }> };
+    /** Reads OPML from a file or a stream of bytes. Its folders are added to the feeds' tags. */
+    import(input: string | AsyncIterable<Uint8Array>, options?: FeedImportOptions): Promise<FeedImportSummary>;
+    /** The feeds as OPML. */
+    export(): Promise<string>;
   };
   pages: {
     show(url: string): Promise<PageReport>;

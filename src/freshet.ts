@@ -1,6 +1,6 @@
 // Wires the parts together. Each is opened when first needed, and what a search does not need is loaded late.
 import { open } from 'node:fs/promises';
-import type { Engine } from './api.ts';
+import type { Engine, ServedEngine } from './api.ts';
 import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config, Settings } from './config/settings.ts';
 import type { CrawlerParts } from './crawl/crawler.ts';
@@ -21,6 +21,8 @@ const OUTDATED =
   'the index was made with other weights or another analysis, and answers by those until `serve` or `reindex` has rebuilt it';
 
 const operations = (): Promise<typeof import('./crawl/operations.ts')> => import('./crawl/operations.ts');
+const discovering = (): Promise<typeof import('./feeds/discovery/discovery.ts')> =>
+  import('./feeds/discovery/discovery.ts');
 
 /** Makes a thing once. A failure is not remembered. */
 function lazy<T>(make: () => Promise<T>): { get(): Promise<T>; ifMade(): Promise<T | undefined> } {
@@ -44,7 +46,7 @@ async function checkSelectors(all: readonly Settings[]): Promise<void> {
   }
 }
 
-async function streamOf(path: string): Promise<AsyncIterable<Uint8Array>> {
+async function streamOf(path: string, wanted: string): Promise<AsyncIterable<Uint8Array>> {
   const file = await open(path).catch((error) => {
     throw new FreshetError(
       `cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : messageOf(error)}`,
@@ -52,13 +54,13 @@ async function streamOf(path: string): Promise<AsyncIterable<Uint8Array>> {
   });
   if (!(await file.stat()).isDirectory()) return file.createReadStream();
   await file.close();
-  throw new UsageError(`${path} is a folder; import takes a file of JSON Lines, and crawl takes a folder`);
+  throw new UsageError(`${path} is a folder; ${wanted}`);
 }
 
 export async function openEngine(
   config: Config,
   { create = false, onWarning }: { create?: boolean; onWarning?: (message: string) => void } = {},
-): Promise<Engine> {
+): Promise<ServedEngine> {
   await checkSelectors([config.settings, ...config.sites.values()]);
   let closed = false;
   const data = lazy(() => openData(config));
@@ -74,6 +76,12 @@ export async function openEngine(
   const feeds = lazy(async () => {
     const [parts, { Feeds }] = await Promise.all([writable.get(), import('./feeds/feeds.ts')]);
     return new Feeds({ ...parts, errands: new parts.Errands(parts) });
+  });
+  const discovery = lazy(async () => {
+    const [parts, { Discovery }] = await Promise.all([writable.get(), discovering()]);
+    const searchIndex = async (words: string) =>
+      search(await searchParts(), words, { limit: 20, match: 'all', perSite: 2 });
+    return new Discovery({ ...parts, errands: new parts.Errands(parts), searchIndex });
   });
   // After a crash or an upgrade the index may be behind, with nobody running to bring it up.
   const searchable = lazy(async () => {
@@ -125,9 +133,10 @@ export async function openEngine(
       const pollFeeds = async (all: boolean, signal: AbortSignal) => (await feeds.get()).poll({ all, signal });
       return parts.crawlOnce(parts, urls, { ...options, pollFeeds });
     },
-    async keepFresh(options) {
+    pushes: async () => (await whenOpen(feeds, true)).pushes(),
+    async keepFresh(options, beside = []) {
       const parts = await whenOpen(writable, true);
-      await parts.keepFresh(parts, options, [await feeds.get()]);
+      await parts.keepFresh(parts, options, [...beside, await discovery.get(), await feeds.get()]);
     },
     search: async (query, options) => search(await searchParts(), query, options),
     suggest: async (query, options) =>
@@ -164,7 +173,39 @@ export async function openEngine(
         return change(async () => (await feeds.get()).add(url, options));
       },
       list: async () => (await whenOpen(feeds)).list(),
-      remove: (url) => change(async () => (await feeds.get()).remove(urlOf(url))),
+      remove: (url) =>
+        change(async () => {
+          const result = await (await feeds.get()).remove(urlOf(url));
+          await (await discovery.get()).keepOut(result.url);
+          return result;
+        }),
+      async discover(written, options = {}) {
+        const url = urlOf(written);
+        if (!url.startsWith('http')) throw new UsageError(`a site must be at an http or https address, not ${url}`);
+        const { tags } = (await import('./feeds/feeds.ts')).mergeFeedOptions({}, { tags: options.tags });
+        await whenOpen(data, true);
+        return change(async () => (await discovery.get()).bySite(url, { ...options, tags }));
+      },
+      async discoverTopic(words, options = {}) {
+        const { checkTopic, NO_ENGINES } = await discovering();
+        const topic = checkTopic(words);
+        const { tags } = (await import('./feeds/feeds.ts')).mergeFeedOptions({}, { tags: options.tags });
+        if (config.settings.discovery.engines.length === 0 && !hasData(config)) throw new UsageError(NO_ENGINES);
+        await whenOpen(data, true);
+        return change(async () => (await discovery.get()).byTopic(topic, { ...options, tags }));
+      },
+      topics: {
+        list: async () => (await whenOpen(discovery)).topics(),
+        remove: async (words) => (await whenOpen(discovery)).removeTopic((await discovering()).checkTopic(words)),
+      },
+      async import(input, options = {}) {
+        const bytes = typeof input === 'string' ? await streamOf(input, 'feeds import takes an OPML file') : input;
+        const subscriptions = await (await import('./feeds/opml-input.ts')).subscriptionsIn(bytes);
+        const [parts, { importFeeds }] = await Promise.all([whenOpen(writable, true), import('./feeds/opml.ts')]);
+        const errands = new parts.Errands(parts);
+        return parts.indexedWhenDone(parts.indexer, () => importFeeds({ ...parts, errands }, subscriptions, options));
+      },
+      export: async () => (await import('./feeds/opml.ts')).exportFeeds((await whenOpen(data)).store.db),
       async poll(options = {}) {
         const parts = await whenOpen(writable);
         return parts.indexedWhenDone(parts.indexer, async () => (await feeds.get()).poll(options));
@@ -176,7 +217,8 @@ export async function openEngine(
       restore: (url) => change(({ store, restorePage }) => restorePage(store, urlOf(url), config)),
     },
     async import(input) {
-      const bytes = typeof input === 'string' ? await streamOf(input) : input;
+      const wanted = 'import takes a file of JSON Lines, and crawl takes a folder';
+      const bytes = typeof input === 'string' ? await streamOf(input, wanted) : input;
       const parts = await whenOpen(writable, true);
       return parts.indexedWhenDone(parts.indexer, () => parts.importLines(bytes, parts));
     },

@@ -18,7 +18,14 @@ export type {
   SourceReport,
   Status,
 } from './crawl/reports.ts';
-export type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
+export type {
+  DiscoveredFeed,
+  DiscoverOptions,
+  FeedImportOptions,
+  FeedImportSummary,
+  TopicReport,
+} from './feeds/discovery/reports.ts';
+export type { AddFeedOptions, FeedReport, PollSummary, SubscriptionReport } from './feeds/reports.ts';
 export type {
   Analysis,
   Facet,
@@ -36,6 +43,8 @@ export interface ServeOptions extends SourceOptions, Omit<KeepFreshOptions, 'sig
   /** 0 picks a free one. */
   port?: number | undefined;
   host?: string | undefined;
+  /** What requests that change something must bear. Unset: the one in the data folder, which is made if need be. */
+  token?: string | undefined;
 }
 
 export interface Server {
@@ -92,5 +101,6 @@ export async function open(settings: SettingsInput = {}): Promise<Freshet> {
     await engine.close();
   }
 
-  return { ...engine, serve, close };
+  const { pushes: _pushes, ...forPrograms } = engine;
+  return { ...forPrograms, serve, close };
 }

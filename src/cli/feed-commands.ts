@@ -27,4 +27,42 @@ export function addFeeds(program: Command): void {
   define(feeds, 'remove <url>', 'Remove a feed and its items', 'feeds remove https://example.com/feed.xml').action(
     lazily(code, 'remove'),
   );
+  addDiscovery(feeds);
+  addOpml(feeds);
+}
+
+function addDiscovery(feeds: Command): void {
+  const code = (): Promise<typeof import('./commands/discover.ts')> => import('./commands/discover.ts');
+  define(
+    feeds,
+    'discover [url]',
+    'Find the feeds of a site, or of a topic',
+    'feeds discover https://example.com/',
+    'feeds discover --topic urban beekeeping --add --set discovery.engines=http://localhost:8888',
+  )
+    .option('--topic <words...>', "ask discovery.engines and Freshet's own index")
+    .option('--add', "subscribe to the site's feeds, or to those that fit the topic, and search that again weekly")
+    .option('--tag <tag>', 'a tag for the feeds that are added; can be repeated', collect)
+    .action(lazily(code, 'discover'));
+  const topics = define(feeds, 'topics', 'List or remove the topics that are searched weekly', 'feeds topics list');
+  define(topics, 'list', 'List the saved topics', 'feeds topics list').action(lazily(code, 'listTopics'));
+  define(
+    topics,
+    'remove <words...>',
+    'Stop searching a topic; its feeds stay',
+    'feeds topics remove beekeeping',
+  ).action(lazily(code, 'removeTopic'));
+}
+
+function addOpml(feeds: Command): void {
+  const code = (): Promise<typeof import('./commands/opml.ts')> => import('./commands/opml.ts');
+  define(
+    feeds,
+    'import <file>',
+    'Subscribe to the feeds in an OPML file; - reads standard input',
+    'feeds import feeds.opml',
+  )
+    .option('--no-poll', 'store the feeds and fetch nothing')
+    .action(lazily(code, 'importFeeds'));
+  define(feeds, 'export', 'Write the feeds as OPML', 'feeds export > feeds.opml').action(lazily(code, 'exportFeeds'));
 }

@@ -11,6 +11,8 @@ export interface Kind<Value, Input = Value> {
   /** Undefined if the value is not of this kind. A UsageError says more than `expected` can. */
   read(raw: unknown): Value | undefined;
   write(value: Value): Input & Written;
+  /** For a kind that may hold a secret: the value as it may be shown. No error quotes such a value. */
+  conceal?(value: Value): Value;
 }
 
 const DECIMAL = /^(?:\d+(?:\.\d*)?|\.\d+)$/;

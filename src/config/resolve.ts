@@ -80,13 +80,14 @@ export function choiceOf(assignment: Assignment): Choice {
   }
   if (raw === '' && declaration.default === undefined) return { key, value: undefined, origin, site };
 
+  const quoted = (): string => (declaration.kind.conceal ? 'what was given' : shown(raw));
   let value: unknown;
   try {
     value = declaration.kind.read(raw);
   } catch (error) {
-    throw error instanceof UsageError ? new UsageError(`${named} cannot be ${shown(raw)}: ${error.message}`) : error;
+    throw error instanceof UsageError ? new UsageError(`${named} cannot be ${quoted()}: ${error.message}`) : error;
   }
-  if (value === undefined) throw new UsageError(`${named} must be ${declaration.kind.expected}, not ${shown(raw)}`);
+  if (value === undefined) throw new UsageError(`${named} must be ${declaration.kind.expected}, not ${quoted()}`);
   if (key === 'fetch.robots' && value === false && site === undefined) {
     throw new UsageError(`${named} can be false only under [sites."URL"], for a site that is yours or has agreed`);
   }

@@ -1,3 +1,4 @@
+import { engines } from './engines.ts';
 import * as kind from './kinds.ts';
 
 export type Seconds = number;
@@ -190,7 +191,7 @@ const declared = {
     perSource: setting(kind.wholeNumber(0), 20, "How many of the feeds that a source's pages advertise are subscribed to. 0 turns that off."),
   },
   discovery: {
-    engines: setting(kind.listOf(kind.anyText('an address'), 'a list of addresses'), [], 'The search engines that are asked for the feeds of a topic.', GENERAL),
+    engines: setting(engines, [], 'The search engines that are asked for the feeds of a topic: SearXNG addresses, or URL templates with {searchTerms}.', GENERAL),
     private: setting(kind.flag, false, "Whether a search engine's results may lead to private addresses.", GENERAL),
   },
   track: {

@@ -5,7 +5,10 @@ import type { FetchRequest, FetchResponse } from './protocol.ts';
 const SENDABLE = /^[\t\x20-\x7e\x80-\xff]{1,1024}$/;
 const REDIRECTS = new Set([300, 301, 302, 303, 307, 308]);
 
-export function requestHeaders({ settings, validators, accept }: FetchRequest, host: string): Record<string, string> {
+export function requestHeaders(
+  { url, credentials, settings, validators, post, accept }: FetchRequest,
+  host: string,
+): Record<string, string> {
   const { agent, contact, acceptLanguage } = settings;
   const headers: Record<string, string> = {
     Host: host,
@@ -13,10 +16,15 @@ export function requestHeaders({ settings, validators, accept }: FetchRequest, h
     Accept: accept ?? 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
     'Accept-Encoding': 'gzip, deflate, br',
   };
+  if (post) {
+    headers['Content-Type'] = post.contentType;
+    headers['Content-Length'] = String(Buffer.byteLength(post.body));
+  }
   if (acceptLanguage) headers['Accept-Language'] = printable(acceptLanguage);
   const { etag = '', lastModified = '' } = validators ?? {};
   if (SENDABLE.test(etag)) headers['If-None-Match'] = etag;
   if (SENDABLE.test(lastModified)) headers['If-Modified-Since'] = lastModified;
+  if (credentials && credentials.origin === URL.parse(url)?.origin) Object.assign(headers, credentials.headers);
   return headers;
 }
 

@@ -16,6 +16,10 @@ export interface FetchRequest {
   validators?: Validators | undefined;
   /** The Accept header, where something else than a page is wanted. */
   accept?: string | undefined;
+  /** Further headers, such as an API key. They go to this origin alone, wherever a redirect leads. */
+  credentials?: { origin: string; headers: Record<string, string> } | undefined;
+  /** Makes it a POST of this text. */
+  post?: { contentType: string; body: string } | undefined;
   /** Whether a body of this Content-Type is worth reading. If not, the response has an empty, truncated body. */
   wants?: ((contentType: string | undefined) => boolean) | undefined;
   signal?: AbortSignal | undefined;

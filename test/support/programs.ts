@@ -5,6 +5,7 @@ import { describe, test } from 'vitest';
 /** The programs that suites need, and how to get each. `.ci/run` installs them all. */
 const HOW_TO_GET = {
   git: 'install it from https://git-scm.com/ or with "apt install git"',
+  'searx-run': 'install it with "apt install searx" on Debian 12',
 };
 
 function isOnPath(program: string): boolean {

@@ -18,7 +18,10 @@ function choiceLine(choice: Choice): Line {
 }
 
 export function show(invocation: Invocation): void {
-  const { choices } = invocation.config;
+  const choices = invocation.config.choices.map((choice) => ({
+    ...choice,
+    value: DECLARATIONS.get(choice.key)?.kind.conceal?.(choice.value) ?? choice.value,
+  }));
   const byKey = choices.map((choice) => [fullKey(choice), { value: choice.value ?? null, origin: choice.origin }]);
   answer(invocation, Object.fromEntries(byKey), () => choices.map(choiceLine));
 }

@@ -1,6 +1,7 @@
 import type { Db } from '../bulk.ts';
 import { createIndex, createTable } from './builders.ts';
 import { createFeedTables } from './format-1-feeds.ts';
+import { createTopicTables } from './format-1-topics.ts';
 
 async function createCrawlTables(db: Db): Promise<void> {
   await createTable(db, 'sources', [], {
@@ -144,6 +145,7 @@ export async function format1(db: Db): Promise<void> {
   await createCrawlTables(db);
   await createDocumentTables(db);
   await createFeedTables(db);
+  await createTopicTables(db);
   await db
     .insertInto('meta')
     .values([
