@@ -1,4 +1,4 @@
-import type { Engine } from '../api.ts';
+import type { ServedEngine } from '../api.ts';
 import type { LoadedConfig } from '../config/load.ts';
 import { type Line, note, print, printJson } from './terminal.ts';
 
@@ -10,7 +10,7 @@ export interface Invocation {
 
 export async function withEngine<Result>(
   { config }: Invocation,
-  use: (engine: Engine) => Promise<Result>,
+  use: (engine: ServedEngine) => Promise<Result>,
 ): Promise<Result> {
   const { openEngine } = await import('../freshet.ts');
   const engine = await openEngine(config, { onWarning: (message) => note(`freshet: ${message}`) });

@@ -7,6 +7,7 @@ import { reportFeed } from './listing.ts';
 import type { FeedParts } from './parts.ts';
 import type { Polled } from './poll.ts';
 import { Poller } from './poller.ts';
+import type { Pushes } from './push/pushes.ts';
 import type { AddFeedOptions, FeedReport, PollSummary } from './reports.ts';
 import { subscribe, unsubscribe } from './subscribe.ts';
 
@@ -61,6 +62,11 @@ export class Feeds implements Sideline {
     };
     await new Poller(this.#parts).run({ dueBy, signal, onPolled });
     return summary;
+  }
+
+  async pushes(): Promise<Pushes> {
+    const { openPushes } = await import('./push/pushes.ts');
+    return openPushes({ ...this.#parts, poller: this.#poller });
   }
 
   keepUp(signal: AbortSignal, onWarning: (message: string) => void): Promise<void> {

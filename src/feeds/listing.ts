@@ -2,6 +2,7 @@ import type { Db } from '../store/bulk.ts';
 import type { FeedRow } from '../store/feed-tables.ts';
 import { countItems, feedOptionsOf } from '../store/feeds.ts';
 import { offerOf } from './offer.ts';
+import { reportSubscription } from './push/report.ts';
 import type { FeedReport } from './reports.ts';
 
 const iso = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
@@ -13,6 +14,7 @@ export async function reportFeed(db: Db, feed: FeedRow): Promise<FeedReport> {
     ...{ url, title, format, link },
     items: await countItems(db, feed.id),
     push: offer ? (offer.hubs.length > 0 ? 'websub' : 'cloud') : null,
+    subscription: offer ? await reportSubscription(db, feed.id, offer) : null,
     ...feedOptionsOf(feed),
     advertised: feed.state === 'advertised',
     addedAt: new Date(feed.addedAt).toISOString(),

@@ -1,5 +1,18 @@
 import type { FeedOptions } from '../store/feeds.ts';
 
+/** How a feed's subscription stands. Of several, the one that does best. */
+export interface SubscriptionReport {
+  /** `waiting` for `serve` to ask, `pending` until the hub calls back, and `unreachable` if it cannot. */
+  state: 'waiting' | 'pending' | 'active' | 'unreachable' | 'denied' | 'failed';
+  /** The address of the hub or cloud. */
+  hub: string | null;
+  expiresAt: string | null;
+  /** When it last brought something. */
+  pushedAt: string | null;
+  /** What is in the way, and the mend. */
+  message: string | null;
+}
+
 export interface FeedReport extends FeedOptions {
   url: string;
   title: string | null;
@@ -10,6 +23,8 @@ export interface FeedReport extends FeedOptions {
   items: number;
   /** The way to push that it offers. */
   push: 'websub' | 'cloud' | null;
+  /** Null if it offers no push. */
+  subscription: SubscriptionReport | null;
   /** A crawl found it, and it gives only the items in that crawl's scope. */
   advertised: boolean;
   addedAt: string;

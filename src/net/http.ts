@@ -49,6 +49,7 @@ export class HttpProtocol implements Protocol {
         agent: this.#pool,
         destination,
         cancellation,
+        method: request.post ? 'POST' : 'GET',
         path: url.pathname + url.search,
         headers: requestHeaders(request, url.host),
         insecureHTTPParser: true,
@@ -74,7 +75,7 @@ export class HttpProtocol implements Protocol {
         } else reject(error);
       });
       outgoing.on('close', () => answered || reject(new FetchError('bad-response', 'it switched to another protocol')));
-      outgoing.end();
+      outgoing.end(request.post?.body);
     });
   }
 }

@@ -1,19 +1,29 @@
 import { type Context, Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
+import { getPath } from 'hono/utils/url';
 import type { Engine } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
 import type { Status } from '../crawl/reports.ts';
+import type { Pushes } from '../feeds/push/pushes.ts';
+import { feedRoutes } from './feed-routes.ts';
+import { requireToken } from './guard.ts';
 import { isOurHost } from './host-check.ts';
 import { ICON, STYLESHEET } from './pages/assets.ts';
 import { errorPage } from './pages/layout.tsx';
 import { searchPage } from './pages/search-page.tsx';
 import { textPage } from './pages/text-page.tsx';
 import { problemOf, Refusal } from './problem.ts';
+import { PUSH_PATH, pushRoutes } from './push-routes.ts';
 import { searchOptionsOf, suggestOptionsOf } from './search-request.ts';
 
 interface AppOptions {
   /** The names to answer to, beside localhost and IP addresses. */
   hosts: readonly string[];
+  publicUrl: string | undefined;
+  token: string;
+  pushes: Pushes;
+  /** The most that a hub may deliver at once. */
+  maxPushBytes: number;
   onWarning?: ((message: string) => void) | undefined;
 }
 
@@ -31,14 +41,27 @@ function recentStatus(engine: Engine): () => Promise<Status> {
 
 /** A person's browser gets a page that says it, and a program gets a problem. */
 function refuse(c: Context, refusal: Refusal): Response | Promise<Response> {
-  const isVisit =
-    refusal.status !== 421 && !c.req.path.startsWith('/api/') && c.req.header('accept')?.includes('text/html');
+  const isForPrograms = c.req.path.startsWith('/api/') || PUSH_PATH.test(c.req.path);
+  const isVisit = refusal.status !== 421 && !isForPrograms && c.req.header('accept')?.includes('text/html');
   if (isVisit) return c.html(errorPage(refusal.message), refusal.status);
   return c.body(problemOf(refusal), refusal.status, { 'content-type': 'application/problem+json' });
 }
 
-export function createApp(engine: Engine, { hosts, onWarning }: AppOptions): Hono {
-  const app = new Hono();
+/** A proxy may or may not take the path of `server.publicUrl` off a callback's. */
+function pathUnder(publicUrl: string | undefined): (request: Request) => string {
+  const prefix = publicUrl ? getPath(new Request(`http://host${new URL(publicUrl).pathname}`)).replace(/\/+$/, '') : '';
+  return (request) => {
+    const path = getPath(request);
+    const rest = path.slice(prefix.length);
+    return path.startsWith(prefix) && PUSH_PATH.test(rest) ? rest : path;
+  };
+}
+
+export function createApp(engine: Engine, options: AppOptions): Hono {
+  const { publicUrl, onWarning } = options;
+  const hosts = [...options.hosts, ...(publicUrl ? [new URL(publicUrl).hostname] : [])];
+  const app = new Hono({ getPath: pathUnder(publicUrl) });
+  const guard = requireToken(options.token, publicUrl);
   const status = recentStatus(engine);
 
   app.use(
@@ -65,6 +88,9 @@ export function createApp(engine: Engine, { hosts, onWarning }: AppOptions): Hon
   });
 
   app.get('/healthz', (c) => c.json({ ok: true }));
+
+  app.route('/', pushRoutes(options.pushes, options.maxPushBytes));
+  app.route('/', feedRoutes(engine, guard));
 
   app.get('/api/search', async (c) =>
     c.json(await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query()))),
@@ -97,10 +123,11 @@ export function createApp(engine: Engine, { hosts, onWarning }: AppOptions): Hon
   app.get('/robots.txt', (c) => c.text('User-agent: *\nDisallow: /\n'));
 
   app.notFound((c) => {
-    if (!app.routes.some(({ path }) => path === c.req.path))
-      return refuse(c, new Refusal(404, 'There is nothing at this address'));
-    c.header('allow', 'GET, HEAD');
-    return refuse(c, new Refusal(405, `${c.req.method} is not allowed here; use GET`));
+    const here = app.routes.filter(({ path, method }) => method !== 'ALL' && path === c.req.path);
+    const methods = [...new Set(here.map(({ method }) => method))];
+    if (methods.length === 0) return refuse(c, new Refusal(404, 'There is nothing at this address'));
+    c.header('allow', methods.flatMap((method) => (method === 'GET' ? ['GET', 'HEAD'] : method)).join(', '));
+    return refuse(c, new Refusal(405, `${c.req.method} is not allowed here; use ${methods.join(' or ')}`));
   });
 
   app.onError((error, c) => {

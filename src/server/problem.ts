@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 
 /** A request that is refused, with the sentence that says why. */
 export class Refusal extends Error {
-  readonly status: 400 | 404 | 405 | 421 | 500;
+  readonly status: 400 | 401 | 403 | 404 | 405 | 410 | 413 | 421 | 422 | 429 | 500;
 
   constructor(status: Refusal['status'], detail: string) {
     super(detail);

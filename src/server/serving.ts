@@ -2,15 +2,20 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import type { Engine, KeepFreshOptions } from '../api.ts';
+import type { Hono } from 'hono';
+import type { KeepFreshOptions, ServedEngine } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
 import type { Settings } from '../config/settings.ts';
 import type { SourceOptions } from '../crawl/reports.ts';
+import type { Pushes } from '../feeds/push/pushes.ts';
 import { checkSearchFiles } from '../search/search-files.ts';
 import { createApp } from './app.ts';
+import { storedToken } from './token.ts';
 
 interface ServingOptions extends SourceOptions, KeepFreshOptions {
   seeds?: readonly string[] | undefined;
+  /** In place of the one in the data folder. */
+  token?: string | undefined;
 }
 
 interface Serving {
@@ -53,26 +58,41 @@ function urlOf(server: Server, host: string): string {
 
 /** Listens, stores the seeds, and keeps the index fresh until the signal. */
 export async function startServing(
-  engine: Engine,
+  engine: ServedEngine,
   settings: Settings,
-  { seeds = [], signal, onProgress, onWarning, ...sourceOptions }: ServingOptions,
+  { seeds = [], token, signal, onProgress, onWarning, ...sourceOptions }: ServingOptions,
 ): Promise<Serving> {
   if (seeds.length === 0 && Object.values(sourceOptions).some((value) => value !== undefined)) {
     throw new UsageError('options such as depth and tags are stored with a seed; name the seed that they are for');
   }
   for (const problem of checkSearchFiles(settings)) onWarning?.(problem);
-  const { host, hosts } = settings.server;
-  const app = createApp(engine, { hosts: [host, ...hosts], onWarning });
-  // A program that embeds Freshet keeps its own Request and Response.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  // First, so that a port in use leaves the data as it was.
-  await listen(server, settings.server);
-  try {
+  const { host, hosts, publicUrl } = settings.server;
+  if (publicUrl && !URL.canParse(publicUrl))
+    throw new UsageError(`server.publicUrl is not a valid address: ${publicUrl}`);
+
+  async function prepare(): Promise<{ app: Hono; pushes: Pushes }> {
     if (seeds.length > 0) await engine.sources.add(seeds, sourceOptions);
-  } catch (error) {
+    const pushes = await engine.pushes();
+    const app = createApp(engine, {
+      ...{ hosts: [host, ...hosts], publicUrl, pushes, maxPushBytes: settings.fetch.maxBytes, onWarning },
+      token: token?.trim() || (await storedToken(settings.data)),
+    });
+    return { app, pushes };
+  }
+
+  const server = createServer();
+  // First, so that a port in use leaves the data as it was. A request that comes early waits.
+  await listen(server, settings.server);
+  const preparing = prepare();
+  const answer = async (request: Request, env: object): Promise<Response> => (await preparing).app.fetch(request, env);
+  // A program that embeds Freshet keeps its own Request and Response.
+  server.on('request', getRequestListener(answer, { overrideGlobalObjects: false }));
+  const { pushes } = await preparing.catch(async (error) => {
     await stopListening(server);
     throw error;
-  }
+  });
   const url = urlOf(server, host);
-  return { url, finished: engine.keepFresh({ signal, onProgress, onWarning }).finally(() => stopListening(server)) };
+  const sidelines = pushes.sidelines(new URL(publicUrl ?? url).href.replace(/\/+$/, ''));
+  const running = engine.keepFresh({ signal, onProgress, onWarning }, sidelines);
+  return { url, finished: running.finally(() => stopListening(server)) };
 }

@@ -76,7 +76,60 @@ export interface ItemRow {
   text: string;
 }
 
+/** A feed's subscription at one hub or cloud. */
+export interface SubscriptionRow {
+  /** The unguessable end of its callback's address. */
+  id: string;
+  feedId: number;
+  protocol: 'websub' | 'cloud';
+  /** Where it is asked for. */
+  hub: string;
+  host: string;
+  topic: string;
+  /** What an XML-RPC cloud is called by. */
+  procedure: string | null;
+  /** Its hub may be at a private address; and was, when it was last asked. */
+  mayBePrivate: Flag;
+  private: Flag;
+  /** What its callback's address began with when it was last asked for. */
+  base: string | null;
+  /** What came of the last request. The lease before it may still be in force. */
+  state: 'pending' | 'active' | 'failed' | 'unreachable' | 'denied' | 'leaving';
+  message: string | null;
+  secret: string | null;
+  /** That of a request which has not been verified yet. */
+  nextSecret: string | null;
+  /** It takes over from another, and has never been in force itself. */
+  succeeds: Flag;
+  /** Requests since the last one that succeeded. */
+  tries: number;
+  dueAt: number;
+  expiresAt: number;
+  pushedAt: number | null;
+}
+
+/** Word that a page has changed, which cannot be acted on yet. */
+export interface PageHintRow {
+  urlId: number;
+  dueAt: number;
+  /** The number of the host's lease under which the page may have been on its way when the word came. */
+  fence: number | null;
+}
+
+/** An IndexNow submission whose key has yet to be checked. */
+export interface SubmissionRow {
+  id: string;
+  site: string;
+  /** `Submission` as JSON. */
+  submission: string;
+  tries: number;
+  dueAt: number;
+}
+
 export interface FeedTables {
+  subscriptions: SubscriptionRow;
+  pageHints: PageHintRow;
+  submissions: SubmissionRow;
   feeds: FeedRow;
   /** Every address that a feed has had. */
   feedNames: { url: string; feedId: number };

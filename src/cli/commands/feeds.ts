@@ -6,6 +6,13 @@ import { dueTime, remindOfContact } from '../progress.ts';
 import { stopSignal } from '../stopping.ts';
 import { facts, type Line, note, styled } from '../terminal.ts';
 
+function describePush({ push, subscription }: FeedReport): string | null {
+  if (!subscription) return null;
+  const { state, pushedAt, message } = subscription;
+  const last = pushedAt ? `, last ${relativeTime(pushedAt)}` : '';
+  return `${push}, ${state}${last}${message ? `. ${message}` : ''}`;
+}
+
 export function describeFeed(feed: FeedReport): Line[] {
   const kind = feed.format === 'page' ? `a list page${feed.select ? `, under ${feed.select}` : ''}` : feed.format;
   const details = facts([
@@ -13,7 +20,7 @@ export function describeFeed(feed: FeedReport): Line[] {
     ['Items', kind && `${digits(feed.items)}, from ${kind}${feed.advertised ? ', in the scope of a source' : ''}`],
     ['Tags', feed.tags?.join(', ')],
     ['Full text', feed.fullText === false && 'not fetched'],
-    ['Push', feed.push],
+    ['Push', describePush(feed)],
     ['Polled', feed.polledAt && `${relativeTime(feed.polledAt)}${feed.every ? `, every ${roughly(feed.every)}` : ''}`],
     ['Next poll', feed.nextPoll && dueTime(feed.nextPoll)],
     ['Failing', feed.error && `${feed.error} (${counted(feed.failures, 'poll')} in a row)`],

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Engine } from '../../api.ts';
+import type { ServedEngine } from '../../api.ts';
 import { resolveConfig } from '../../config/resolve.ts';
 import type { CrawlProgress, SourceOptions } from '../../crawl/reports.ts';
 import { hasData } from '../../freshet.ts';
@@ -22,11 +22,12 @@ function showProgress(progress: CrawlProgress): void {
 
 async function serveUntilStopped(
   invocation: Invocation,
-  engine: Engine,
+  engine: ServedEngine,
   options: SourceOptions & { seeds: string[]; signal: AbortSignal },
 ): Promise<void> {
   const { url, finished } = await startServing(engine, invocation.config.settings, {
     ...options,
+    token: process.env.FRESHET_TOKEN,
     onProgress: showProgress,
     onWarning: (message) => note(`freshet: ${message}`),
   });

@@ -1,7 +1,44 @@
 import type { Db } from '../bulk.ts';
 import { createIndex, createTable } from './builders.ts';
 
+async function createPushTables(db: Db): Promise<void> {
+  await createTable(db, 'subscriptions', ['id'], {
+    id: 'text',
+    feedId: 'integer',
+    protocol: 'text',
+    hub: 'text',
+    host: 'text',
+    topic: 'text',
+    procedure: 'text?',
+    mayBePrivate: 'integer',
+    private: 'integer',
+    base: 'text?',
+    state: 'text',
+    message: 'text?',
+    secret: 'text?',
+    nextSecret: 'text?',
+    succeeds: 'integer',
+    tries: 'integer',
+    dueAt: 'bigint',
+    expiresAt: 'bigint',
+    pushedAt: 'bigint?',
+  });
+  await createIndex(db, 'subscriptions', ['feedId', 'state']);
+  await createIndex(db, 'subscriptions', ['dueAt', 'host']);
+
+  await createTable(db, 'pageHints', ['urlId'], { urlId: 'integer', dueAt: 'bigint', fence: 'bigint?' });
+  await createIndex(db, 'pageHints', ['dueAt']);
+  await createTable(db, 'submissions', ['id'], {
+    id: 'text',
+    site: 'text',
+    submission: 'text',
+    tries: 'integer',
+    dueAt: 'bigint',
+  });
+}
+
 export async function createFeedTables(db: Db): Promise<void> {
+  await createPushTables(db);
   await createTable(db, 'feeds', [], {
     id: 'serial',
     url: 'text',

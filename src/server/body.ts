@@ -1,0 +1,38 @@
+import type { Context } from 'hono';
+import { Refusal } from './problem.ts';
+
+/** For a form, a call or a few options. */
+const SMALL_BODY = 64 * 1024;
+
+/** A request's bytes. It stops reading, and refuses, as soon as there are too many. */
+export async function bodyOf(c: Context, maxBytes: number = SMALL_BODY): Promise<Uint8Array> {
+  const tooLarge = (): Refusal => new Refusal(413, `The body may have ${maxBytes} bytes at most`);
+  if (Number(c.req.header('content-length')) > maxBytes) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
+      length += chunk.length;
+      if (length > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new Refusal(400, 'The body broke off');
+  }
+  if (length > maxBytes) throw tooLarge();
+  // Copied out of Node's pool, all of which would otherwise travel to a worker with it.
+  return new Uint8Array(Buffer.concat(chunks));
+}
+
+export async function jsonOf(c: Context, maxBytes?: number): Promise<Record<string, unknown>> {
+  const text = new TextDecoder().decode(await bodyOf(c, maxBytes));
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new Refusal(400, 'The body is not JSON');
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw new Refusal(400, 'The body must be a JSON object');
+  return value as Record<string, unknown>;
+}
