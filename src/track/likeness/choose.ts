@@ -1,24 +1,66 @@
-import type { Choice, LinkPage, Profile, TrackSettings } from './types.ts';
+import { spellDate } from './dates.ts';
+import { doubtAbout } from './doubts.ts';
+import { dateOf } from './edition.ts';
+import { rank, type Scored } from './ranking.ts';
+import { type Run, runsOf, succeeds } from './succession.ts';
+import type { Candidate, Choice, LinkPage, Profile, TrackSettings } from './types.ts';
 
-const seriesOf = (url: string): string => url.replace(/^.*\/|\.\w+$/g, '').replace(/\d+/g, '#');
-const editionOf = (url: string): string => url.replace(/^.*\//, '');
+/** Below this a link is not worth a person's look. */
+const WORTH_SHOWING = 0.25;
+const MOST_CANDIDATES = 5;
+const MOST_RUNS = 200;
+
+export const LOST: Choice = { state: 'lost', link: null, confidence: 0, editionDate: null, candidates: [] };
+
+const rounded = (score: number): number => Math.round(score * 100) / 100;
+
+function candidateOf({ traits, score, reasons }: Scored, more: string[]): Candidate {
+  const date = spellDate(dateOf(traits) ?? {});
+  const { url, text } = traits.link;
+  return { url, text, score: rounded(score), reasons: [...reasons, ...(date ? [`dated ${date}`] : []), ...more] };
+}
+
+/** The likeliest run, or the one that took over from it. */
+function currentRun(runs: Run[], threshold: number): Run {
+  let current = runs[0];
+  for (const run of runs.slice(1)) {
+    if (run.newest.score >= threshold && succeeds(run, current) && (current === runs[0] || succeeds(run, runs[0])))
+      current = run;
+  }
+  return current;
+}
 
 /** The current edition among a page's links. `broken` are links that proved not to be files. */
 export function choose(
   profile: Profile,
   page: LinkPage,
-  _settings: TrackSettings,
-  _now: number,
+  settings: TrackSettings,
+  now: number,
   broken: ReadonlySet<string> = new Set(),
 ): Choice {
-  const series = new Set(profile.known.map(({ url }) => seriesOf(url)));
-  const links = page.links
-    .filter(({ url }) => series.has(seriesOf(url)) && !profile.rejected.some((each) => each.url === url))
-    .sort((a, b) => editionOf(b.url).localeCompare(editionOf(a.url)));
-  const candidates = links
-    .slice(0, 5)
-    .map(({ url, text }) => ({ url, text, score: 1, reasons: ['the same file name'] }));
-  if (links.length > 0 && !broken.has(links[0].url))
-    return { state: 'locked', link: links[0], confidence: 1, editionDate: null, candidates };
-  return { state: links.length > 0 ? 'unsure' : 'lost', link: null, confidence: 0, editionDate: null, candidates };
+  const { threshold } = settings;
+  const { last, links } = rank(profile, page, settings.stopWords, now);
+  const likely = links.filter(({ score }) => score >= Math.min(WORTH_SHOWING, threshold));
+  const working = likely.filter(({ traits }) => !broken.has(traits.link.url));
+  const runs = runsOf(working.length > 0 ? working : likely).slice(0, MOST_RUNS);
+  if (runs.length === 0) return LOST;
+
+  const run = currentRun(runs, threshold);
+  const best = run.newest;
+  const isConfirmed = profile.known.at(-1)?.how === 'confirmed' && last.link.url === best.traits.link.url;
+  const dead = likely.filter(({ traits }) => broken.has(traits.link.url));
+  const doubt = doubtAbout(best, { runs, run, last, dead, threshold, isConfirmed });
+  const shown = new Set([best, ...(doubt?.rival ? [doubt.rival] : []), ...runs.map(({ newest }) => newest), ...likely]);
+  const verdict = doubt
+    ? [doubt.reason]
+    : run.editions.length > 1
+      ? [`the newest of ${run.editions.length} editions`]
+      : [];
+  const candidates = [...shown]
+    .slice(0, MOST_CANDIDATES)
+    .map((each) => candidateOf(each, each === best ? verdict : dead.includes(each) ? ['it is not a file'] : []));
+  if (doubt)
+    return { ...LOST, state: 'unsure', confidence: rounded(Math.min(best.score, threshold * 0.9)), candidates };
+  const editionDate = spellDate(dateOf(best.traits) ?? {});
+  return { state: 'locked', link: best.traits.link, confidence: rounded(best.score), editionDate, candidates };
 }

@@ -1,0 +1,68 @@
+import { compareEditions, comparePeriods, dependsOnReading, isOlder } from './edition.ts';
+import type { Scored } from './ranking.ts';
+import { type Run, succeeds } from './succession.ts';
+import type { Traits } from './traits.ts';
+import { signatureOf } from './words.ts';
+
+export interface Doubt {
+  reason: string;
+  rival?: Scored;
+}
+
+interface Field {
+  runs: Run[];
+  /** The one that the best link is from. */
+  run: Run;
+  last: Traits;
+  /** Likely links that proved not to be files. */
+  dead: Scored[];
+  threshold: number;
+  /** A person picked this very link. */
+  isConfirmed: boolean;
+}
+
+/** The share of the threshold at which a newer link may be the series under a new name. */
+const MAY_BE_RENAMED = 0.75;
+
+/** One file in another format, or at a mirror. */
+function isTwin(a: Traits, b: Traits): boolean {
+  const fileOf = ({ link }: Traits): string => link.url.replace(/^\w+:\/\/[^/]*|(?<=\.\w{3,4})\?.*/g, '');
+  if (fileOf(a) === fileOf(b)) return true;
+  const hasSameWords = a.name.joined ? a.name.joined === b.name.joined : signatureOf(a.title) === signatureOf(b.title);
+  return a.type !== b.type && hasSameWords && `${a.name.numbers}` === `${b.name.numbers}`;
+}
+
+/** The weaker the best link, the wider the lead that it needs. */
+function isRival(other: Scored, best: Scored, last: Traits): boolean {
+  if (
+    other === best ||
+    other.score < best.score - Math.max(0.09, 0.8 * (1 - best.score)) ||
+    isTwin(other.traits, best.traits)
+  )
+    return false;
+  const order = (other.traits.name.joined === best.traits.name.joined ? compareEditions : comparePeriods)(
+    best.traits,
+    other.traits,
+  );
+  if (order) return order < 0 ? other.score >= best.score - 0.09 : dependsOnReading(best.traits, other.traits);
+  // An undated link beside a newer dated one is an alias for it, or was left behind.
+  return order === 0 || (comparePeriods(best.traits, last) ?? 0) <= 0;
+}
+
+/** Why the best link must not be locked on to, if there is a reason. */
+export function doubtAbout(best: Scored, { runs, run, last, dead, threshold, isConfirmed }: Field): Doubt | undefined {
+  if (dead.includes(best)) return { reason: 'it is not a file' };
+  if (best.score < threshold) return { reason: 'not alike enough' };
+  const failed = dead.find(
+    ({ traits, score }) => score >= threshold && (compareEditions(traits, best.traits) ?? 0) > 0,
+  );
+  if (failed) return { reason: 'a newer edition is listed, but is not a file', rival: failed };
+  if (isOlder(best.traits, last)) return { reason: 'older than the edition that we know' };
+  const renamed = runs.find(
+    (other) => other !== run && other.newest.score >= MAY_BE_RENAMED * threshold && succeeds(other, run),
+  );
+  if (renamed) return { reason: 'a newer file may be this one under another name', rival: renamed.newest };
+  if (isConfirmed) return undefined;
+  const rival = runs.flatMap(({ editions }) => editions).find((other) => isRival(other, best, last));
+  return rival && { reason: 'another link is about as likely', rival };
+}

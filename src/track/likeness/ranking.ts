@@ -1,0 +1,85 @@
+import type { PlacedLink } from '../../extract/html/link-context.ts';
+import { type Likeness, likeness } from './likeness.ts';
+import { settleDates } from './settle-dates.ts';
+import { stopWordFinder } from './stop-words.ts';
+import { type Survey, surveyOf } from './survey.ts';
+import { isDated, seriesKey, type Traits, traitsReader } from './traits.ts';
+import type { LinkPage, Profile } from './types.ts';
+
+export interface Scored extends Likeness {
+  traits: Traits;
+}
+
+export interface Ranking {
+  /** The edition that we last had. */
+  last: Traits;
+  /** One for each address, the likeliest first. */
+  links: Scored[];
+}
+
+/** A name that the series has since given up counts for a little less. */
+const FORMER = 0.9;
+const WORTH_TELLING_APART = 0.25;
+
+/** A link that we know only by its address takes its words from the page, if it is still there. */
+function withWords(link: PlacedLink, page: LinkPage): PlacedLink {
+  return link.text || link.row ? link : (page.links.find(({ url }) => url === link.url) ?? link);
+}
+
+/** The latest link under each name that the series has had, the latest first. */
+function distinctNames(known: Traits[]): Traits[] {
+  const latestFirst = known.toReversed();
+  return latestFirst.filter(
+    (traits, at) =>
+      !latestFirst
+        .slice(0, at)
+        .some((later) => later.name.joined === traits.name.joined && (later.title.size > 0 || traits.title.size === 0)),
+  );
+}
+
+/** Whether the link is one that was told from the series before, or a later edition of such a one. */
+function isSameAs(other: Traits, traits: Traits, own: number, survey: Survey): boolean {
+  if (other.link.url === traits.link.url) return true;
+  const isAlike = seriesKey(other) === seriesKey(traits) && isDated(other.name) === isDated(traits.name);
+  const { score } = likeness(other, traits, survey);
+  return score > own + (isAlike ? 0.01 : 0.1);
+}
+
+/** Scores every link of a page against all that is known of the series. */
+export function rank(profile: Profile, page: LinkPage, stopWords: readonly string[], now: number): Ranking {
+  const read = traitsReader();
+  const known = profile.known.map((link) => read(withWords(link, page)));
+  const [siblings, rejected] = [profile.siblings.map(read), profile.rejected.map(read)];
+  const all = page.links.filter(({ url }) => url !== page.url).map(read);
+  settleDates([...known, ...all, ...siblings, ...rejected], now);
+  const survey = surveyOf(all);
+  const models = distinctNames(known);
+  const stopWordIn = stopWordFinder(known, stopWords);
+
+  function scoreOf(traits: Traits): Likeness {
+    const [best] = models
+      .map((model, at) => {
+        const { score, reasons } = likeness(model, traits, survey);
+        return { score: score * (at === 0 ? 1 : FORMER), reasons };
+      })
+      .sort((a, b) => b.score - a.score);
+    if (best.score < WORTH_TELLING_APART) return best;
+    const stopWord = stopWordIn(traits);
+    if (stopWord) return { score: 0, reasons: [`it has the stop word "${stopWord}"`] };
+    if (rejected.some((other) => isSameAs(other, traits, best.score, survey)))
+      return { score: 0, reasons: ['it was rejected'] };
+    const isKnown = known.some(({ link }) => link.url === traits.link.url);
+    if (isKnown || !siblings.some((other) => isSameAs(other, traits, best.score, survey))) return best;
+    return {
+      score: best.score * 0.3,
+      reasons: [...best.reasons, 'it is like another file that stood beside this one'],
+    };
+  }
+
+  const byAddress = new Map<string, Scored>();
+  for (const traits of all) {
+    const scored = { traits, ...scoreOf(traits) };
+    if (scored.score > (byAddress.get(traits.link.url)?.score ?? 0)) byAddress.set(traits.link.url, scored);
+  }
+  return { last: known[known.length - 1], links: [...byAddress.values()].sort((a, b) => b.score - a.score) };
+}

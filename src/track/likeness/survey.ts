@@ -1,0 +1,72 @@
+import { spellDate } from './dates.ts';
+import { dateOf } from './edition.ts';
+import { seriesKey, type Traits } from './traits.ts';
+import { signatureOf, type Words } from './words.ts';
+
+/** What a page as a whole shows about which parts of a link set its series apart. */
+export interface Survey {
+  /** 1 for a word of one series, less for one that many share. */
+  weightOf(key: string): number;
+  /** Files of the same period have this name under other titles or in other folders. */
+  sharesName(traits: Traits): boolean;
+  /** Files of the same period have this title under other names or in other rows. */
+  sharesTitle(traits: Traits): boolean;
+  /** Names that differ from this one only in a number have other titles, or are of the same day. */
+  isNumberedSeries(traits: Traits): boolean;
+}
+
+type View = (traits: Traits) => string;
+
+/** Tells whether any two links that agree on `same` differ on `other`. */
+function variation(all: readonly Traits[], same: View, other: View): (traits: Traits) => boolean {
+  const seen = new Map<string, string>();
+  const varied = new Set<string>();
+  for (const traits of all) {
+    const [key, value] = [same(traits), other(traits)];
+    if (!seen.has(key)) seen.set(key, value);
+    else if (seen.get(key) !== value) varied.add(key);
+  }
+  return (traits) => varied.has(same(traits));
+}
+
+const withoutNumbers = (words: Words): string =>
+  [...words.keys()]
+    .filter((key) => !key.startsWith('='))
+    .sort()
+    .join(' ');
+const period: View = (traits) => `${spellDate(dateOf(traits) ?? {})} ${traits.name.version} ${traits.type}`;
+const name: View = ({ name: label }) => signatureOf(label.words);
+const numbers: View = ({ name: label }) => label.numbers.join('.');
+const place: View = ({ row, column, heading }) => `${row.joined} ${column.joined} ${heading.joined}`;
+
+export function surveyOf(all: readonly Traits[]): Survey {
+  const series = new Map(all.map((traits) => [seriesKey(traits), traits]));
+  const counts = new Map<string, number>();
+  for (const traits of series.values()) {
+    for (const key of new Set([...traits.name.words.keys(), ...traits.title.keys()]))
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  const titlesVary = variation(
+    all,
+    (each) => `${name(each)} ${each.type}`,
+    ({ title }) => withoutNumbers(title),
+  );
+  const numbersVary = variation(all, (each) => `${name(each)} ${period(each)}`, numbers);
+  return {
+    weightOf: (key) => 1 / (1 + 0.5 * Math.log(counts.get(key) ?? 1)),
+    sharesName: variation(
+      all,
+      (each) => `${name(each)} ${numbers(each)} ${period(each)}`,
+      (each) => `${signatureOf(each.title)} ${signatureOf(each.folder.words)} ${place(each)}`,
+    ),
+    sharesTitle: variation(
+      all,
+      (each) => `${signatureOf(each.title)} ${period(each)}`,
+      (each) => `${name(each)} ${place(each)}`,
+    ),
+    isNumberedSeries: (traits) => {
+      const isOfOneDay = dateOf(traits)?.day !== undefined || Object.keys(traits.name.readings).length > 0;
+      return (isOfOneDay && numbersVary(traits)) || (titlesVary(traits) && (numbersVary(traits) || !dateOf(traits)));
+    },
+  };
+}

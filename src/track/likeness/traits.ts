@@ -1,0 +1,100 @@
+import type { PlacedLink } from '../../extract/html/link-context.ts';
+import { readableUrl } from '../../url/escapes.ts';
+import type { EditionDate } from './date-notations.ts';
+import { isFileType, splitEnding, typeInWords } from './file-type.ts';
+import { type Label, readLabel } from './label.ts';
+import { signatureOf, type Words, wordsOf } from './words.ts';
+
+export const DATED_FIELDS = ['name', 'text', 'row', 'heading', 'folder'] as const;
+export type DatedField = (typeof DATED_FIELDS)[number];
+
+/** A link, taken apart. */
+export interface Traits extends Record<DatedField | 'column', Label> {
+  link: PlacedLink;
+  /** An ending, or empty. */
+  type: string;
+  /** It has a file's type, or the address of a download script. */
+  isDownload: boolean;
+  /** What the page calls it, numbers too: its text, or its row if the text is only "Download" or a date. */
+  title: Words;
+  titleFrom: 'text' | 'row';
+  /** Filled in by `settleDates`, which needs the whole page. */
+  dates: Partial<Record<DatedField, EditionDate>>;
+  /** The name's date if day and month could as well be the other way round. */
+  otherDate?: EditionDate;
+}
+
+/** Folders that any site may keep any file in. */
+const STORAGE = wordsOf(`upload uploads media content contents assets static storage sites default wp dam system public
+  documents document docs data images img library iblock medialibrary resources common shared www tmp cache
+  archive archives arhiv old history`);
+const DOWNLOAD = /download|attach|(?<![a-z])(?:get|dl|files?|export|media|blob)(?![a-z])|getfile|fileid|file_?down/i;
+const PASSING_PARAMETER =
+  /^(?:v|ver|version.*|rev|t|ts|time.*|_|sig.*|token|hash|expires|key|sfvrsn|la|x-amz-.*|utm_.*|.*id)$/i;
+const COPY_NUMBER = /[ _]?\((\d{1,2})\)$|(?<=\D[-_ ]20\d{6}|20\d\d-\d\d-\d\d|\.20\d\d)[-_](\d)$|_0$/;
+
+/** The file's name may be in the query, or before a last segment that is a key or `download`. */
+function splitAddress(address: string): { folder: string; stem: string; type: string } {
+  const url = URL.parse(address);
+  const segments = readableUrl(url?.pathname ?? '')
+    .split('/')
+    .filter(Boolean);
+  const parameters = [...(url?.searchParams ?? [])];
+  const isFileName = (name: string): boolean => isFileType(splitEnding(name).type);
+  const inQuery = parameters.find(([, value]) => isFileName(value))?.[1];
+  if (inQuery && !segments.some(isFileName)) segments.push(...inQuery.split('/'));
+  const named = segments.findLastIndex(isFileName);
+  const at = named >= 0 ? named : segments.length - 1;
+  const { stem, type } = splitEnding(segments[at] ?? '');
+  const folder = segments.slice(0, Math.max(at, 0)).join('/');
+  if (named >= 0) return { folder, stem, type };
+  const telling = parameters.filter(([key]) => !PASSING_PARAMETER.test(key)).map(([, value]) => value);
+  return { folder, stem: [stem, ...telling].join(' '), type: type || typeInWords(telling.join(' ')) };
+}
+
+/** Reads links, each distinct string once. */
+export function traitsReader(): (link: PlacedLink) => Traits {
+  const labels = new Map<string, Label>();
+  function labelOf(text: string): Label {
+    const label = labels.get(text) ?? readLabel(text.slice(0, 300));
+    labels.set(text, label);
+    return label;
+  }
+  return (link) => {
+    const { folder, stem, type } = splitAddress(link.url);
+    const copy = COPY_NUMBER.exec(stem);
+    const name = labelOf(copy ? stem.slice(0, copy.index) : stem);
+    const [text, row] = [labelOf(link.text), labelOf(link.row)];
+    // Short keys such as `7f3` spread uploads over folders.
+    const path = labelOf(folder.replace(/(?<=^|\/)(?:(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{2,5}|[\da-f]{3})(?=\/|$)/g, ''));
+    const titleFrom = text.words.size > 0 ? 'text' : 'row';
+    const { words, numbers } = titleFrom === 'text' ? text : row;
+    const counted = words.size > 0 && titleFrom === 'text' ? numbers.join('.') : '';
+    const knownType = type || typeInWords(link.text);
+    return {
+      link,
+      name: copy ? { ...name, revision: Number(copy[1] ?? copy[2] ?? 0) + 1 } : name,
+      text,
+      row,
+      column: labelOf(link.column),
+      heading: labelOf(link.heading),
+      folder: { ...path, words: new Map([...path.words].filter(([key]) => !STORAGE.has(key))) },
+      type: knownType,
+      isDownload: isFileType(knownType) || (!type && DOWNLOAD.test(link.url.replace(/^\w+:\/\/[^/]*/, ''))),
+      title: counted ? new Map([...words, [`=${counted}`, counted]]) : words,
+      titleFrom,
+      dates: {},
+    };
+  };
+}
+
+export const isDated = ({ readings }: Label): boolean => Object.keys(readings).length > 0;
+
+/** Links with one key differ only in their edition, as far as their own words show. */
+export function seriesKey({ name, title, type, folder, column }: Traits): string {
+  const numbers = isDated(name) ? name.numbers.map(Number).join('.') : '';
+  const words = new Map([...title].filter(([key]) => !key.startsWith('=') || !name.numbers.length));
+  return [signatureOf(name.words), numbers, signatureOf(words), signatureOf(folder.words), column.joined, type].join(
+    '|',
+  );
+}

@@ -1,0 +1,60 @@
+import type { Words } from './words.ts';
+
+/** A part of the likeness, from 0 to 1, and what a person would say of it. */
+export interface Factor {
+  value: number;
+  reason?: string;
+}
+
+/** A word put in another's place is the mark of a sibling. One that is only added or dropped may be a rewording. */
+const SWAPPED = 0.45;
+const ADDED = 0.74;
+/** For a word that the other link has too, in another place. */
+const MOVED = 0.04;
+
+const quoted = (words: string[]): string => `"${words.slice(0, 4).join(' ')}"`;
+
+export interface Wording {
+  words: Words;
+  /** The link's other words. */
+  elsewhere?: readonly Words[];
+}
+
+/** Compares the words of one part of two links. `what` names that part. Undefined if either has none. */
+export function wordLikeness(
+  what: string,
+  old: Wording,
+  fresh: Wording,
+  weightOf: (key: string) => number,
+): Factor | undefined {
+  if (old.words.size === 0 || fresh.words.size === 0) return undefined;
+  let [shared, apart, moved] = [0, 0, 0];
+  const [missing, extra] = [
+    [old, fresh],
+    [fresh, old],
+  ].map(([one, other]) =>
+    [...one.words].flatMap(([key, word]) => {
+      if (other.words.has(key)) shared += weightOf(key);
+      else if (other.elsewhere?.some((words) => words.has(key))) moved++;
+      else {
+        apart += weightOf(key);
+        return word;
+      }
+      return [];
+    }),
+  );
+  const overlap = shared === 0 ? 0 : (shared / (shared + apart)) * (1 - Math.min(moved, 4) * MOVED);
+  if (shared === 0) return { value: 0, reason: `another ${what}` };
+  if (apart === 0) return { value: overlap, reason: moved ? `the ${what} is reworded` : `the same ${what}` };
+  if (missing.length === 0) return { value: overlap * ADDED, reason: `the ${what} adds ${quoted(extra)}` };
+  if (extra.length === 0) return { value: overlap * ADDED, reason: `the ${what} lacks ${quoted(missing)}` };
+  return { value: overlap * SWAPPED, reason: `the ${what} has ${quoted(extra)} for ${quoted(missing)}` };
+}
+
+/** The factor with its worst case raised to `floor`, for evidence that counts only so much. */
+export function softened(factor: Factor | undefined, floor: number): Factor {
+  return factor ? { ...factor, value: floor + (1 - floor) * factor.value } : { value: 1 };
+}
+
+export const productOf = (factors: readonly Factor[]): number =>
+  factors.reduce((product, { value }) => product * value, 1);

@@ -1,0 +1,62 @@
+import anyAscii from 'any-ascii';
+import { STOP_WORDS } from '../../text/stop-words.ts';
+import { tokenize } from '../../text/tokens.ts';
+
+/** A word's key, which its spellings and forms share, and the word as it was written. */
+export type Words = ReadonlyMap<string, string>;
+
+/** Words that say how a file is handed out, or that it is new, and not what it holds. */
+const FILLER = new Set(
+  `download downloads file files attachment attachments view open read click link get here format size page pages
+  pdf xls xlsx xlsm csv tsv ods doc docx rtf zip rar gz tar txt excel word ms spreadsheet php aspx ashx id
+  final web new latest current updated update upd revised rev corrected amended copy version edition release released
+  published accessible online compressed clean fixed
+  скачать загрузить открыть посмотреть смотреть файл файла формат формате ссылка подробнее г гг год года году годы годов
+  новый новая актуальный обновлено обновлен обновленный версия редакция ред копия состоянию испр итог сайт сайта
+  skachat god goda g gg novyi ispr itog sait site na za ot po`.split(/\s+/),
+);
+const UNSPACED_FILLER =
+  /点击|下[载載]|附件\d*|查看|最新版?|更新|修订版?|ダウンロード|ファイル|エクセル|形式|こちら|別ウィンドウで開く|現在|時点|公表|掲載|訂正版?|改訂版?|截至/g;
+
+/** Evens out the ways to write Russian in Latin letters: цены, tseny, ceni. */
+export function latinOf(word: string): string {
+  return anyAscii(word)
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '')
+    .replace(/shch|sch|shh/g, 'sh')
+    .replace(/t[sz](?!$)|cz/g, 'c')
+    .replace(/kh/g, 'h')
+    .replace(/x/g, 'ks')
+    .replace(/[yj]/g, 'i')
+    .replace(/ie/g, 'e')
+    .replace(/([a-z])\1/g, '$1');
+}
+
+/** Names are seldom stemmed, since they come transliterated; so endings are cut the same way in both scripts. */
+function keyOf(word: string): string {
+  if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
+  if (word.length <= 3) return anyAscii(word).toLowerCase();
+  return latinOf(word).replace(/(?<=...)(?:[aeiou]+(?:h|go|mi?)|ov|[aeiou]*s|[aeiou]+)$/, '');
+}
+
+/** The words that tell what a thing is. Unspaced scripts give pairs of characters. */
+export function wordsOf(text: string): Words {
+  const words = new Map<string, string>();
+  const apart = text.replace(UNSPACED_FILLER, ' ').replace(/(?<=\d)(?=\D)|(?<=\D)(?=\d)|[_.'+]/g, ' ');
+  const tokens = tokenize(apart).filter(({ kind }) => kind !== 'compound');
+  for (const [at, { kind, text: word, pair }] of tokens.entries()) {
+    if (kind === 'character') {
+      if (pair || !tokens[at + 1]?.pair) words.set(pair ?? word, pair ?? word);
+      // A lone letter may be all that sets "Annex A" apart, and "not" or "all" a whole table.
+    } else if (!FILLER.has(word) && (!STOP_WORDS.has(word) || /^(?:a|i|all|not|не|без|other|over|under)$/.test(word))) {
+      words.set(keyOf(word), word);
+    }
+  }
+  return words;
+}
+
+export const signatureOf = (words: Words): string => [...words.keys()].sort().join(' ');
+
+/** Whether the words hold every word of the phrase. */
+export const holds = (words: Words, phrase: Words): boolean =>
+  phrase.size > 0 && [...phrase.keys()].every((key) => words.has(key));
