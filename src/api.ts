@@ -10,7 +10,6 @@ import type {
   Status,
 } from './crawl/reports.ts';
 import type { Sideline } from './crawl/running.ts';
-import type { Pushes } from './feeds/push/pushes.ts';
 import type {
   DiscoveredFeed,
   DiscoverOptions,
@@ -18,6 +17,7 @@ import type {
   FeedImportSummary,
   TopicReport,
 } from './feeds/discovery/reports.ts';
+import type { Pushes } from './feeds/push/pushes.ts';
 import type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
 import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
 
