@@ -41,6 +41,12 @@ for (let copy = 1; copy <= copies; copy++) {
   );
 }
 
+console.log(`Segments at the end: ${index.segments().count}`);
+// An empty batch starts the writer, which then has the quiet to merge in.
+await index.upsert([[]]);
+const settling = await seconds(() => index.settle());
+console.log(`Segments after ${settling.toFixed(1)} s of quiet: ${index.segments().count}`);
+
 const timed = await index.time(corpus.queries(PASSAGE_CLASSES, queries), { rounds: 100, maxSeconds: 10 });
 const peak = peakBytes();
 if ((await index.count()) !== copies * passages) throw new Error('the index lost documents');

@@ -20,6 +20,10 @@ const FORMAT = 2;
 /** "FrIx" */
 const APPLICATION_ID = 0x46724978;
 
+/** SQLite reads a blob a page at a time, so a chunk comes almost twice as quickly as from its usual pages. */
+const PAGE_SIZE = 16_384;
+const MEGABYTE_PAGES = 2 ** 20 / PAGE_SIZE;
+
 const SCHEMA = `
   CREATE TABLE state (
     store_id TEXT NOT NULL, analysis INTEGER NOT NULL, ranking TEXT NOT NULL, position INTEGER NOT NULL
@@ -113,11 +117,15 @@ export class IndexFile {
   prepareForWriting(): void {
     this.reading(() => this.#format());
     // Only a file without tables can be made to shrink later.
-    if (this.value('PRAGMA page_count') === 0) this.#database.pragma('auto_vacuum = INCREMENTAL');
+    if (this.value('PRAGMA page_count') === 0) {
+      this.#database.pragma(`page_size = ${PAGE_SIZE}`);
+      this.#database.pragma('auto_vacuum = INCREMENTAL');
+    }
     this.#database.pragma('journal_mode = WAL');
     // After a power cut the last commits may be missing, but each as a whole, and the log is replayed.
     this.#database.pragma('synchronous = NORMAL');
     this.#database.pragma(`journal_size_limit = ${16 * 1024 * 1024}`);
+    this.#database.pragma(`wal_autocheckpoint = ${4 * MEGABYTE_PAGES}`);
     this.#database.pragma('cache_size = -2048');
   }
 
@@ -133,11 +141,11 @@ export class IndexFile {
     this.run('INSERT INTO state VALUES (?, ?, ?, 0)', storeId, ANALYSIS_VERSION, rankingRecord(ranking));
   }
 
-  /** Gives some free pages back to the file system if over a twentieth are free. False if not. */
+  /** Gives some free pages back to the file system if over a fiftieth are free. False if not. */
   shrink(): boolean {
     const free = this.value<number>('PRAGMA freelist_count') ?? 0;
-    if (free <= 64 + (this.value<number>('PRAGMA page_count') ?? 0) / 20) return false;
-    this.#database.exec('PRAGMA incremental_vacuum(512)');
+    if (free <= MEGABYTE_PAGES / 4 + (this.value<number>('PRAGMA page_count') ?? 0) / 50) return false;
+    this.#database.exec(`PRAGMA incremental_vacuum(${2 * MEGABYTE_PAGES})`);
     return this.value('PRAGMA freelist_count') !== free;
   }
 

@@ -1,8 +1,11 @@
 import { type ByteReader, ByteWriter, NO_BYTES } from './bytes.ts';
 import type { ColumnName } from './columns.ts';
 
-/** A segment is a few named streams of bytes, each stored in chunks of this size. */
-export const CHUNK_SIZE = 32_768;
+/**
+ * A segment is a few named streams of bytes, each stored in chunks of this size. A chunk's row fills two of the
+ * file's pages and a seventh of a third, so no space is lost.
+ */
+export const CHUNK_SIZE = 35_040;
 
 export type StreamName = 'directory' | 'dictionary' | 'postings' | 'positions' | 'keywordSets' | ColumnName;
 

@@ -18,9 +18,9 @@ const QUIET_MS = 3000;
 /** An index that is never quiet gets the same this often, for a tenth of the time. */
 const BUSY_TURN_MS = 20_000;
 const CLOSING_MERGE_MS = 200;
-/** After a long stretch of indexing, closing takes up to this share of that time to leave few segments behind. */
+/** After so many documents, closing takes up to a share of their time to leave few segments behind. */
+const MANY_DOCUMENTS = 50_000;
 const CLOSING_SHARE = 0.3;
-const LONG_INDEXING_MS = 5000;
 const LONGEST_CLOSING_MS = 6000;
 const CLOSING_TIDY_MS = 100;
 
@@ -30,6 +30,7 @@ let nextStep: NodeJS.Immediate | undefined;
 let quiet: NodeJS.Timeout | undefined;
 let spareBytes = 0;
 let indexingMs = 0;
+let indexedDocuments = 0;
 let lastTurn = performance.now();
 /** Nobody waits for a merge, so the next batch reports its failure. */
 let upkeepFailure: unknown;
@@ -74,7 +75,7 @@ function catchUp({ upserts }: IndexBatch): void {
 }
 
 function settle(): void {
-  const spareMs = indexingMs < LONG_INDEXING_MS ? 0 : Math.min(LONGEST_CLOSING_MS, indexingMs * CLOSING_SHARE);
+  const spareMs = indexedDocuments < MANY_DOCUMENTS ? 0 : Math.min(LONGEST_CLOSING_MS, indexingMs * CLOSING_SHARE);
   const deadline = performance.now() + spareMs;
   // One merge of all the segments is less work than that and the smaller ones under way.
   if (spareMs > 0 && writer.bytes() < writer.upkeep.pace * spareMs) writer.upkeep.abandon();
@@ -105,6 +106,7 @@ function answer(request: Exclude<WriterRequest, { kind: 'close' }>): boolean {
   catchUp(request.batch);
   const accepted = writer.apply(request.batch);
   indexingMs += performance.now() - began;
+  indexedDocuments += request.batch.upserts.length;
   return accepted;
 }
 

@@ -7,6 +7,8 @@ import type { SearchIndex } from '../../../src/index/search-index.ts';
 import { testIndexContract } from '../contract.ts';
 import { change, embedded, everything, idsOf, newPath, page, phrase, query, randomFrom } from '../samples.ts';
 
+const PAGE_SIZE = 16_384;
+
 describe('the contract', () => testIndexContract(() => embedded()));
 
 async function writtenFile(sql = '') {
@@ -89,7 +91,7 @@ const rewrite = (edit: (bytes: Buffer) => Uint8Array) => async () => {
 test.each([
   ['a file that is no database', rewrite(() => Buffer.from('not a database\n'.repeat(100)))],
   ['a file that was cut short', rewrite((bytes) => bytes.subarray(0, bytes.length / 2))],
-  ['overwritten pages', rewrite((bytes) => bytes.fill(0x55, 4096))],
+  ['overwritten pages', rewrite((bytes) => bytes.fill(0x55, PAGE_SIZE))],
   ['a changed chunk', () => writtenFile("UPDATE chunks SET data = zeroblob(length(data)) WHERE stream = 'postings'")],
   ['a missing chunk', () => writtenFile("DELETE FROM chunks WHERE stream = 'dictionary'")],
   ['changed deletions', () => writtenFile('UPDATE tombstones SET data = zeroblob(length(data))')],
@@ -111,7 +113,7 @@ test.each([
 test('a changed byte anywhere gives the right hits or a message, never wrong ones', async () => {
   const path = await writtenFile();
   const sound = readFileSync(path);
-  const used = [...sound.keys()].filter((at) => at >= 3 * 4096 && sound[at] !== 0);
+  const used = [...sound.keys()].filter((at) => at >= 3 * PAGE_SIZE && sound[at] !== 0);
   const random = randomFrom(3);
   let noticed = 0;
   for (let round = 0; round < 100; round++) {
@@ -183,7 +185,7 @@ test('space is given back when documents go', async () => {
   const observer = new Database(path);
   await expect
     .poll(() => observer.pragma('page_count', { simple: true }), { timeout: 30_000 })
-    .toBeLessThan(full / 16e3);
+    .toBeLessThan(full / PAGE_SIZE / 4);
   observer.close();
 });
 
