@@ -114,7 +114,7 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('YYYY(?:[-_./]|[-_]?m)(\\d\\d?)(?![-.]\\d)'), (y, m) => plain(dated(y, m))],
   [pattern('(?<!\\d[-_.]|(?:table|tab|form|таблица|форма).?)(?:MM[-_./]?|<(\\d)[-_./])YYYY'), (m, m1, y) => plain(dated(y, m ?? m1))],
   [pattern('(?<!\\d[-_./])(?:(\\d\\d)\\.(\\d\\d)\\.|(\\d\\d?)[-_/](\\d\\d?)[-_/])(\\d\\d)(?![-_./]\\d)'), (a, b, a1, b1, c) => three(a ?? a1, b ?? b1, c)],
-  [pattern('YYYY-?YYYY'), (from, to) => plain(dated(from > to ? from : to))],
+  [pattern('YYYY-?YYYY'), (from, to) => plain(dated(String(Math.max(+from, +to))))],
   [pattern('YYYY'), (y) => plain(dated(y))],
   [pattern('(\\d\\d)(\\d\\d)(\\d\\d)'), three],
 ];

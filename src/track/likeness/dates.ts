@@ -12,8 +12,8 @@ const RANGE = /^\W{0,3}(?:[-–—~〜_至]|to|through|по|до|から)\W{0,3}$
 const HAN_DIGITS = '〇一二三四五六七八九';
 
 /** 二〇二四年 as 2024年 and 十二月 as 12月. */
-function withDigits(text: string): string {
-  return text.replace(/[〇零一二三四五六七八九十]{1,4}(?=[年月日季期]|四半期)/g, (numeral) => {
+export function withDigits(text: string): string {
+  return text.replace(/[〇零一二三四五六七八九十]{1,4}(?=[年月日季期批回版周週次]|四半期)/g, (numeral) => {
     const digits = [...numeral].map((sign) => (sign === '十' ? '+' : Math.max(0, HAN_DIGITS.indexOf(sign)))).join('');
     const [tens, units] = digits.split('+');
     return units === undefined ? digits : String(10 * Number(tens || 1) + Number(units));
@@ -44,8 +44,8 @@ function firstDate(text: string, mentions: Mention[], parts: EditionDate[]): Edi
 }
 
 /** Takes the dates out of a lower-case text. `readings` is empty if there was none. */
-export function takeDates(written: string): { rest: string; readings: Readings } {
-  const text = withDigits(written);
+export function takeDates(text: string): { rest: string; readings: Readings } {
+  
   const mentions: Mention[] = [];
   let rest = text;
   for (const [notation, read] of NOTATIONS) {

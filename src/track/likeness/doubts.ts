@@ -1,7 +1,7 @@
 import { compareEditions, comparePeriods, dependsOnReading, isOlder } from './edition.ts';
 import type { Scored } from './ranking.ts';
 import { type Run, succeeds } from './succession.ts';
-import type { Traits } from './traits.ts';
+import { saysArchive, type Traits } from './traits.ts';
 import { signatureOf } from './words.ts';
 
 export interface Doubt {
@@ -45,7 +45,9 @@ function isRival(other: Scored, best: Scored, last: Traits): boolean {
     other.traits,
   );
   if (order) return order < 0 ? other.score >= best.score - 0.09 : dependsOnReading(best.traits, other.traits);
-  // An undated link beside a newer dated one is an alias for it, or was left behind.
+  const isShelved = ({ traits: { link } }: Scored): boolean => saysArchive(`${link.url} ${link.text} ${link.heading}`);
+if (isShelved(other) && !isShelved(best)) return false;
+// An undated link beside a newer dated one is an alias for it, or was left behind.
   return order === 0 || (comparePeriods(best.traits, last) ?? 0) <= 0;
 }
 

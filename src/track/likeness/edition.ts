@@ -12,6 +12,8 @@ function compareLists(a: readonly number[], b: readonly number[]): number | unde
 const versionOf = ({ name, text, folder }: Traits): number[] =>
   [name, text, folder].find(({ version }) => version.length > 0)?.version ?? [];
 
+const issueOf = ({ name, text, row }: Traits): number[] => [name, text, row].find(({ issue }) => issue.length > 0)?.issue ?? [];
+
 /** The date that the link states outright, the most telling place first. */
 export function dateOf({ name, dates }: Traits): EditionDate | undefined {
   const stated = [isDated(name) ? dates.name : undefined, dates.text, dates.row, dates.heading, dates.folder];
@@ -32,9 +34,10 @@ export function comparePeriods(a: Traits, b: Traits): number | undefined {
   const by = (field: DatedField): number | undefined => byDates(a.dates[field], b.dates[field]);
   const inNames = isDated(a.name) && isDated(b.name) ? by('name') : undefined;
   const stated = firstOf([inNames, compareLists(versionOf(a), versionOf(b)), by('text')]);
-  if (stated || (stated === 0 && dateOf(a)?.month && dateOf(b)?.month)) return stated;
+  const byIssue = compareLists(issueOf(a), issueOf(b));
+if (stated || (stated === 0 && dateOf(a)?.month && dateOf(b)?.month)) return stated || (byIssue ?? 0);
   const around = firstOf([by('row'), by('heading'), by('folder')]);
-  return firstOf([stated, around]) ?? byDates(dateOf(a), dateOf(b));
+  return firstOf(stated === 0 ? [byIssue, around, 0] : [around, byIssue]) ?? byDates(dateOf(a), dateOf(b));
 }
 
 /** The same for two links of one series, in which a counter, a later upload or a revision also makes an edition newer. */

@@ -1,5 +1,5 @@
 import type { Readings } from './date-notations.ts';
-import { MASK, takeDates } from './dates.ts';
+import { MASK, takeDates, withDigits } from './dates.ts';
 import { type Words, wordsOf } from './words.ts';
 
 /** A file's name, a link's text or a folder, taken apart into what names the series and what names the edition. */
@@ -12,8 +12,9 @@ export interface Label {
   readings: Readings;
   /** The day of upload, where an opaque id begins with it. */
   stamp: Readings;
-  /** A version, or the number of an issue. */
   version: number[];
+/** The number of an issue, a week or a batch, which may start again each year. */
+issue: number[];
   /** From `_v2` or `(1)`. */
   revision: number;
   /** An opaque id that is a number, or 0. */
@@ -29,7 +30,7 @@ const DOTTED_VERSION =
 const MARKED_VERSION =
   /(?<![a-zа-я])(?:v|ver|version|версия|rev|r(?<=20\d\d.{1,40}))[-_. ]?(\d{1,3}(?:[._-]\d{1,2}(?!\d))*)(?!\d)/g;
 const ISSUE =
-  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,4})(?!\d)|第? ?(\d{1,4}(?:\.\d{1,2})?) ?[期回版周週报報次批]|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
+  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik)(?![-_ ]\d\d?[-_ ]?[a-zа-я]|[-_ ]\d\d[-_.]\d\d[-_.]))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,3})(?!\d|\.\d\d\.)|第? ?(?<!\d)(\d{1,3}(?:\.\d{1,2})?) ?[期回版周週报報次批]|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
 /** A number after one of these names the series, whatever it looks like. */
 const NUMBERED =
   /(?<![a-zа-я])(table|tabl?|tbl|t|form|forma|f|annex|appendix|part|chapter|ch|section|fig|figure|schedule|region|zone|district|covid|таблица|табл?|форма|приложение|pril|prilozhenie|часть|раздел|razdel|表|様式|別紙|hyo|biao)[-_. ]{0,2}(?:no|№)?[. ]{0,2}(\d{1,3}(?:[-.]\d{1,2}(?!\d|\.\d{4}))*)(?!\d)/g;
@@ -51,7 +52,7 @@ function isOpaque(token: string): boolean {
 const numbersIn = (text: string): number[] => text.split(/\D/).map(Number);
 
 export function readLabel(written: string): Label {
-  const found = { stamp: {}, version: [] as number[], revision: 0, id: 0 };
+  const found = { stamp: {}, version: [] as number[], issue: [] as number[], revision: 0, id: 0 };
   const numbered = new Map<string, string>();
   const take =
     (note: (...parts: string[]) => unknown) =>
@@ -59,8 +60,7 @@ export function readLabel(written: string): Label {
       note(...parts);
       return MASK;
     };
-  const undated = written
-    .normalize('NFKC')
+  const undated = withDigits(written.normalize('NFKC'))
     .replace(UUID, MASK)
     .replace(/[a-z\d]+/gi, (token) => (isOpaque(token) ? MASK : token))
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
@@ -78,7 +78,8 @@ export function readLabel(written: string): Label {
       DOTTED_VERSION,
       take((version) => found.version.push(...numbersIn(version))),
     )
-    // A form's number with a year run on to it.
+    .replace(ISSUE, take((...issue) => found.issue.push(...numbersIn(issue.slice(0, 3).find(Boolean) as string))))
+// A form's number with a year run on to it.
     .replace(/(?<=[a-z][1-9]\d\d)(?=20[0-3]\d(?!\d))/g, MASK);
   const { rest, readings } = takeDates(undated);
   const named = rest
@@ -88,10 +89,7 @@ export function readLabel(written: string): Label {
         /\D/.test(version) ? found.version.push(...numbersIn(version)) : Object.assign(found, { revision: +version }),
       ),
     )
-    .replace(
-      ISSUE,
-      take((...issue) => found.version.push(...numbersIn(issue.slice(0, 3).find(Boolean) as string))),
-    )
+    
     .replace(/\d{5,}/g, (id) => {
       found.id = Number(id);
       return MASK;

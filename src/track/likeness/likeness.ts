@@ -3,7 +3,7 @@ import { numberLikeness } from './name-numbers.ts';
 import type { Survey } from './survey.ts';
 import { isDated, type Traits } from './traits.ts';
 import { type Factor, productOf, softened, wordLikeness } from './word-likeness.ts';
-import type { Words } from './words.ts';
+import { signatureOf, type Words } from './words.ts';
 
 export interface Likeness {
   score: number;
@@ -44,9 +44,10 @@ function folderLikeness(old: Traits, fresh: Traits, isTelling: boolean): Factor 
   const only = (a: Words, b: Words): number => [...a.keys()].filter((key) => !b.has(key)).length;
   const [gone, come] = [only(before.words, after.words), only(after.words, before.words)];
   if (!factor) return gone + come === 0 ? { value: 1 } : { value: isTelling ? 0.8 : 0.96, reason: 'another folder' };
-  const depthOf = ({ link }: Traits): number => link.url.split('/').length;
+  const hasSameTitle = old.title.size > 0 && signatureOf(old.title) === signatureOf(fresh.title);
+const depthOf = ({ link }: Traits): number => link.url.split('/').length;
   const isSwap = gone === 1 && come === 1 && depthOf(old) === depthOf(fresh);
-  return softened(factor, isTelling ? 0.35 : isSwap ? 0.7 : 0.9);
+  return isSwap ? { ...factor, value: isTelling ? 0.4 : hasSameTitle ? 0.7 : 0.55 } : softened(factor, isTelling ? 0.35 : 0.9);
 }
 
 function kindLikeness(old: Traits, fresh: Traits): Factor {
@@ -103,7 +104,8 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
 /** For links with no words at all, such as `2024-03.pdf`. */
 function namelessLikeness(old: Traits, fresh: Traits): Factor {
   const areBare = [old, fresh].every(({ name }) => name.words.size === 0);
-  const inBoth = (['name', 'text', 'row'] as const).some((field) => old.dates[field] && fresh.dates[field]);
+  if (areBare && old.name.id > 0 && old.name.id === fresh.name.id) return { value: 0.9, reason: 'the same file name' };
+const inBoth = (['name', 'text', 'row'] as const).some((field) => old.dates[field] && fresh.dates[field]);
   const areVersions = old.name.version.length > 0 && fresh.name.version.length > 0;
   if (areBare && (inBoth || areVersions))
     return { value: 0.88, reason: 'named by its date alone, as the last one was' };

@@ -9,15 +9,15 @@ const MOST_SIBLINGS = 12;
 const MOST_REJECTED = 20;
 const LOOK_ALIKE = 0.15;
 
-const bare = (url: string, text = ''): PlacedLink => ({ url, text, row: '', column: '', heading: '' });
+export const bareLink = (url: string, text = ''): PlacedLink => ({ url, text, row: '', column: '', heading: '' });
 
 function linkOn(page: LinkPage | undefined, url: string): PlacedLink {
   const links = page?.links.filter((link) => link.url === url) ?? [];
-  return links.sort((a, b) => b.text.length - a.text.length)[0] ?? bare(url);
+  return links.sort((a, b) => b.text.length - a.text.length)[0] ?? bareLink(url);
 }
 
 export function profileOf({ url, text }: { url: string; text?: string | undefined }): Profile {
-  return { known: [{ ...bare(url, text), how: 'given' }], siblings: [], rejected: [] };
+  return { known: [{ ...bareLink(url, text), how: 'given' }], siblings: [], rejected: [] };
 }
 
 /** The look-alikes of the latest known link that are not its earlier editions, nor itself in another format. */

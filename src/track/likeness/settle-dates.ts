@@ -83,8 +83,8 @@ export function settleDates(all: readonly Traits[], now: number): void {
         if ((date.year ?? 0) > thisYear + 30) continue;
         const year = date.year ?? DATED_FIELDS.map((each) => traits.dates[each]?.year).find(Boolean);
         traits.dates[field] = year ? { ...date, year } : date;
-        const otherDate = field === 'name' && readings[other];
-        if (otherDate && otherDate.year && otherDate.day) traits.otherDate = otherDate;
+        const otherDate = field === 'name' ? readings[other] : undefined;
+        if (otherDate?.year && otherDate.day) traits.otherDate = otherDate;
       }
       wrapMonths(members, field);
     }

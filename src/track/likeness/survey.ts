@@ -13,6 +13,8 @@ export interface Survey {
   sharesTitle(traits: Traits): boolean;
   /** Names that differ from this one only in a number have other titles, or are of the same day. */
   isNumberedSeries(traits: Traits): boolean;
+/** Files of the same period have this name with other long numbers, which are thus codes and not ids. */
+hasCodes(traits: Traits): boolean;
 }
 
 type View = (traits: Traits) => string;
@@ -34,7 +36,7 @@ const withoutNumbers = (words: Words): string =>
     .filter((key) => !key.startsWith('='))
     .sort()
     .join(' ');
-const period: View = (traits) => `${spellDate(dateOf(traits) ?? {})} ${traits.name.version} ${traits.type}`;
+const period: View = (traits) => `${spellDate(dateOf(traits) ?? {})} ${traits.name.version} ${traits.name.issue} ${traits.text.issue} ${traits.type}`;
 const name: View = ({ name: label }) => signatureOf(label.words);
 const numbers: View = ({ name: label }) => label.numbers.join('.');
 const place: View = ({ row, column, heading }) => `${row.joined} ${column.joined} ${heading.joined}`;
@@ -64,7 +66,8 @@ export function surveyOf(all: readonly Traits[]): Survey {
       (each) => `${signatureOf(each.title)} ${period(each)}`,
       (each) => `${name(each)} ${place(each)}`,
     ),
-    isNumberedSeries: (traits) => {
+    hasCodes: variation(all, (each) => `${name(each)} ${period(each)}`, (each) => String(each.name.id)),
+isNumberedSeries: (traits) => {
       const isOfOneDay = dateOf(traits)?.day !== undefined || Object.keys(traits.name.readings).length > 0;
       return (isOfOneDay && numbersVary(traits)) || (titlesVary(traits) && (numbersVary(traits) || !dateOf(traits)));
     },

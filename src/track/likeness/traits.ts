@@ -90,6 +90,11 @@ export function traitsReader(): (link: PlacedLink) => Traits {
 
 export const isDated = ({ readings }: Label): boolean => Object.keys(readings).length > 0;
 
+const ARCHIVE = /(?<![a-zа-я])(?:archived?|archives|ar[ck]?hiv|old|previous|past|архив[а-я]*|прошл[а-я]+)(?![a-zа-я])|历史|往期|归档|過去|バックナンバー|アーカイブ/i;
+
+/** Whether these words or this path say that what lies there is no longer current. */
+export const saysArchive = (text: string): boolean => ARCHIVE.test(text);
+
 /** Links with one key differ only in their edition, as far as their own words show. */
 export function seriesKey({ name, title, type, folder, column }: Traits): string {
   const numbers = isDated(name) ? name.numbers.map(Number).join('.') : '';

@@ -78,4 +78,9 @@ export interface Hunt {
   /** The page that `choice` was made on; null when it is `lost`. */
   page: LinkPage | null;
   choice: Choice;
+  /**
+   * Set when `page` is about one edition or one year, so that the next will never appear on it: the page that lists
+   * such pages. Scout by hunting again `from` here, which as a rule costs two requests.
+   */
+  list?: string;
 }
