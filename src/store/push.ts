@@ -40,22 +40,20 @@ export async function anyHubMayPush(db: Db, now: number): Promise<boolean> {
   return (await inForce.where('protocol', '=', 'websub').limit(1).executeTakeFirst()) !== undefined;
 }
 
-/** Has all subscriptions asked for again that call back elsewhere, or that were left unsettled. */
-export async function resumeSubscriptions(db: Db, base: string, now: number): Promise<void> {
-  const afresh = { state: 'pending', tries: 0, message: null, dueAt: now } as const;
+const AFRESH = { state: 'pending', tries: 0, message: null } as const;
+
+/** Has the subscriptions that call back elsewhere asked for again. */
+export async function rebaseSubscriptions(db: Db, base: string, now: number): Promise<void> {
   const moved = db.selectFrom('subscriptions').select('feedId').where('base', '!=', base);
   await db.updateTable('feeds').set({ subscribeAt: now }).where('id', 'in', moved).execute();
-  await db
-    .updateTable('subscriptions')
-    .set({ ...afresh, expiresAt: 0 })
-    .where('base', '!=', base)
-    .where('state', '!=', 'leaving')
-    .execute();
-  await db
-    .updateTable('subscriptions')
-    .set(afresh)
-    .where('state', 'in', ['pending', 'failed', 'unreachable'])
-    .execute();
+  const update = db.updateTable('subscriptions').set({ ...AFRESH, dueAt: now, expiresAt: 0 });
+  await update.where('base', '!=', base).where('state', '!=', 'leaving').execute();
+}
+
+/** Gives another try to those that were neither verified nor denied. */
+export async function forgiveSubscriptions(db: Db, now: number): Promise<void> {
+  const update = db.updateTable('subscriptions').set({ ...AFRESH, dueAt: now });
+  await update.where('state', 'in', ['pending', 'failed', 'unreachable']).execute();
 }
 
 export function duePageHints(db: Db, by: number, limit: number): Promise<PageHintRow[]> {

@@ -2,7 +2,13 @@ import { setMaxListeners } from 'node:events';
 import { Bell } from '../../crawl/bell.ts';
 import type { Sideline } from '../../crawl/running.ts';
 import type { Lease } from '../../store/leases.ts';
-import { dueSubscriptions, feedsToReview, goneFeeds, resumeSubscriptions } from '../../store/push.ts';
+import {
+  dueSubscriptions,
+  feedsToReview,
+  forgiveSubscriptions,
+  goneFeeds,
+  rebaseSubscriptions,
+} from '../../store/push.ts';
 import { ask } from './ask.ts';
 import type { PushParts } from './parts.ts';
 import { review } from './subscriptions.ts';
@@ -29,6 +35,7 @@ export class Subscriber implements Sideline {
 
   async keepUp(signal: AbortSignal): Promise<void> {
     const { store, leases } = this.#parts;
+    await store.write(({ db, now }) => forgiveSubscriptions(db, now));
     while (!signal.aborted) {
       await leases.freeTheDead();
       const lease = (await store.write((batch) => leases.take(batch, [LEASE]))).get(LEASE);
@@ -45,7 +52,7 @@ export class Subscriber implements Sideline {
     setMaxListeners(0, signal);
     const requests = new Map<string, Promise<void>>();
     try {
-      await store.write(({ db, now }) => resumeSubscriptions(db, this.#base, now));
+      await store.write(({ db, now }) => rebaseSubscriptions(db, this.#base, now));
       while (!signal.aborted && Date.now() < lease.expiresAt) {
         await this.#reviewFeeds();
         const which = { by: Date.now(), butHosts: [...requests.keys()], limit: PLACES - requests.size };
