@@ -20,6 +20,7 @@ import type {
 import type { Pushes } from './feeds/push/pushes.ts';
 import type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
 import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
+import type { TrackOperations } from './track/reports.ts';
 
 export interface CrawlOptions extends SourceOptions {
   /** Makes every known page due. */
@@ -87,6 +88,8 @@ export interface Engine {
     /** The feeds as OPML. */
     export(): Promise<string>;
   };
+  /** Files whose address keeps moving. */
+  tracks: TrackOperations;
   pages: {
     show(url: string): Promise<PageReport>;
     /** Takes a page out and keeps it out. */

@@ -11,6 +11,7 @@ import type { SearchParts } from './search/search-parts.ts';
 import { loadShown } from './store/documents.ts';
 import { countShown } from './store/figures.ts';
 import { allSources } from './store/sources.ts';
+import { wireTracks } from './track-wiring.ts';
 import { seedUrl } from './url/seed.ts';
 
 export { hasData };
@@ -126,6 +127,8 @@ export async function openEngine(
     return result;
   }
 
+  const tracks = wireTracks((mayCreate) => whenOpen(writable, mayCreate));
+
   if (create) await data.get();
   return {
     async crawl(seeds = [], options = {}) {
@@ -136,7 +139,7 @@ export async function openEngine(
     pushes: async () => (await whenOpen(feeds, true)).pushes(),
     async keepFresh(options, beside = []) {
       const parts = await whenOpen(writable, true);
-      await parts.keepFresh(parts, options, [...beside, await discovery.get(), await feeds.get()]);
+      await parts.keepFresh(parts, options, [...beside, await discovery.get(), await feeds.get(), tracks.sideline]);
     },
     search: async (query, options) => search(await searchParts(), query, options),
     suggest: async (query, options) =>
@@ -211,6 +214,7 @@ export async function openEngine(
         return parts.indexedWhenDone(parts.indexer, async () => (await feeds.get()).poll(options));
       },
     },
+    tracks: tracks.operations,
     pages: {
       show: async (url) => (await operations()).showPage((await whenOpen(data)).store, urlOf(url)),
       remove: (url) => change(({ store, removePage }) => removePage(store, urlOf(url), config)),

@@ -36,6 +36,7 @@ export type {
   Suggestions,
   SuggestOptions,
 } from './search/result.ts';
+export type { AddTrackOptions, Edition, RunTracksOptions, Track } from './track/reports.ts';
 
 export interface ServeOptions extends SourceOptions, Omit<KeepFreshOptions, 'signal'> {
   /** Stored, with the source options, before the crawl starts. */

@@ -12,7 +12,7 @@ const ROWS = [
   ['crawl'],
   ['feeds', 'track', 'search', 'alerts'],
   ['plugins', 'nutch'],
-  ['api.ts', 'data-folder.ts', 'freshet.ts'],
+  ['api.ts', 'data-folder.ts', 'freshet.ts', 'track-wiring.ts'],
   ['cli', 'server', 'library.ts'],
 ];
 

@@ -5,6 +5,7 @@ import { define, described, lazily } from './declare.ts';
 import { addFeeds } from './feed-commands.ts';
 import { collect, QueryCommand, wholeNumberFrom, withSourceOptions } from './options.ts';
 import { note } from './terminal.ts';
+import { addTracks } from './track-commands.ts';
 
 function addCrawling(program: Command): void {
   const serve = define(
@@ -157,7 +158,17 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (message) => note(`freshet: ${usageLine(message)}`) })
     .exitOverride();
-  for (const add of [addCrawling, addSearching, addReports, addSources, addFeeds, addPages, addUpkeep, addConfig])
+  for (const add of [
+    addCrawling,
+    addSearching,
+    addReports,
+    addSources,
+    addFeeds,
+    addTracks,
+    addPages,
+    addUpkeep,
+    addConfig,
+  ])
     add(program);
   return program;
 }

@@ -4,6 +4,9 @@ import { parse } from 'csv-parse/sync';
 export interface Entry {
   line: number;
   text: string;
+  /** In a spreadsheet: its whole row, and the names of the columns. */
+  cells?: string[];
+  header?: string[];
 }
 
 interface Row {
@@ -111,9 +114,10 @@ export function parseSeedList(saved: string, fileName: string): Entry[] {
   const { header, column = 0 } = headerOf(rows) ?? {};
   if (header && header.cells.length > 1) {
     const body = rows.filter(({ line, cells }) => line > header.line && cells.join() !== header.cells.join());
-    return body.map(({ line, cells }) => ({ line, text: cells[column] ?? '' }));
+    return body.map(({ line, cells }) => ({ line, text: cells[column] ?? '', cells, header: header.cells }));
   }
-  if (!header && /\.[ct]sv$/i.test(fileName)) return rows.map(({ line, cells }) => ({ line, text: likeliest(cells) }));
+  if (!header && /\.[ct]sv$/i.test(fileName))
+    return rows.map(({ line, cells }) => ({ line, text: likeliest(cells), cells }));
   // Under a header of one cell there are no columns, and a comma is part of its URL.
   return text.split('\n').flatMap((content, at) => {
     if (at < (header?.line ?? 0) || /^[\s,;]*$/.test(content) || isComment(content.trim())) return [];

@@ -99,6 +99,13 @@ export const size: Kind<number, number | string> = {
   write: (bytes) => writeAmount(bytes, SIZE_UNITS, 'B'),
 };
 
+/** For what goes to disk, and is never held in memory. */
+export const fileSize: Kind<number, number | string> = {
+  ...size,
+  expected: 'a size in bytes or like 500MB, 20GB',
+  read: (raw) => within(Math.round(readAmount(raw, SIZE_UNITS) ?? 0), 1, Number.MAX_SAFE_INTEGER),
+};
+
 export const flag: Kind<boolean> = {
   expected: 'true or false',
   read(raw) {

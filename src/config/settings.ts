@@ -61,6 +61,10 @@ export interface Settings {
   };
   discovery: { engines: string[]; private: boolean };
   track: {
+    interval: Seconds;
+    maxBytes: number;
+    keep: number;
+    execTimeout: Seconds;
     budget: number;
     threshold: number;
     positiveWords: string[];
@@ -195,6 +199,10 @@ const declared = {
     private: setting(kind.flag, false, "Whether a search engine's results may lead to private addresses.", GENERAL),
   },
   track: {
+    interval: setting(interval, '1d', 'The time between two looks at a tracked file, inside serve.'),
+    maxBytes: setting(kind.fileSize, '20GB', 'The largest tracked file that is downloaded.'),
+    keep: setting(kind.wholeNumber(0), 0, 'How many editions of each tracked file are kept. 0 keeps them all.'),
+    execTimeout: setting(timeout, '1h', 'The time that the command of --exec may take for one edition.'),
     budget: setting(kind.wholeNumber(1, 10_000), 100, "How many requests the spider may make in one search for a tracked file's page."),
     threshold: setting(kind.decimal(0, 1), 0.6, 'The likeness that a link needs to be locked on to without asking.'),
     positiveWords: setting(kind.listOf(kind.anyText('a word or phrase'), 'a list of words or phrases'), [], 'Further words that draw the spider to a link.'),

@@ -7,6 +7,8 @@ export class Cancellation {
   cancelled = false;
   /** Set by whichever step is running. */
   onCancel: (() => void) | undefined;
+  /** A download renews it as it advances. */
+  deadline: NodeJS.Timeout | undefined;
 
   cancel(): void {
     this.cancelled = true;
@@ -18,7 +20,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The result of `work`, or a failure as soon as the request's time is up or its signal fires. */
 export function withDeadline(
-  { settings, signal }: FetchRequest,
+  { settings, signal, sink }: FetchRequest,
   place: string,
   work: (cancellation: Cancellation) => Promise<FetchResult>,
 ): Promise<FetchResult> {
@@ -37,8 +39,14 @@ export function withDeadline(
     };
     const onAbort = (): void => giveUp(aborted);
     const onTimeout = (): void =>
-      giveUp(failure('timeout', `${place} took more than ${settings.timeout} s; raise fetch.timeout to wait longer`));
+      giveUp(
+        failure(
+          'timeout',
+          `${place} ${sink ? 'stalled for' : 'took more than'} ${settings.timeout} s; raise fetch.timeout to wait longer`,
+        ),
+      );
     const timer = setTimeout(onTimeout, Math.min(settings.timeout * 1000, LONGEST_TIMER_MS));
+    cancellation.deadline = timer;
     if (signal) {
       // Every fetch of a crawl listens to one signal, which Node would take for a leak.
       setMaxListeners(0, signal);

@@ -9,6 +9,7 @@ import { describeHead, requestHeaders } from './headers.ts';
 import { Pool, type PoolRequest } from './pool.ts';
 import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, Protocol } from './protocol.ts';
 import { MAX_HEAD_BYTES } from './response-head.ts';
+import { streamBody } from './streaming.ts';
 
 /** A body that nobody wants is read up to these limits, which is cheaper than a new connection. */
 const DRAIN_BYTES = 64 * 1024;
@@ -64,7 +65,7 @@ export class HttpProtocol implements Protocol {
       outgoing.on('response', (incoming) => {
         answered = true;
         // At once, since a fault in the body may be in the same packet as the head.
-        resolve(readResponse(request, outgoing, incoming));
+        resolve(readResponse(request, outgoing, incoming, cancellation));
       });
       outgoing.on('error', (error) => {
         if (answered) return;
@@ -81,9 +82,10 @@ export class HttpProtocol implements Protocol {
 }
 
 async function readResponse(
-  { url, settings, wants }: FetchRequest,
+  { url, settings, wants, sink }: FetchRequest,
   outgoing: ClientRequest,
   incoming: IncomingMessage,
+  cancellation: Cancellation,
 ): Promise<FetchResponse> {
   const { statusCode: status = 0, headersDistinct: headers, socket } = incoming;
   const head = { ...describeHead(url, status, headers), private: socket instanceof Connection && socket.private };
@@ -91,6 +93,10 @@ async function readResponse(
   if (!succeeded || wants?.(head.contentType) === false) {
     await drain(outgoing, incoming);
     return { ...head, body: new Uint8Array(), truncated: succeeded };
+  }
+  if (sink) {
+    await streamBody(url, sink, { outgoing, incoming, cancellation });
+    return { ...head, body: new Uint8Array(), truncated: false };
   }
   const received = await readBody(outgoing, incoming, settings.maxBytes);
   const { bytes, truncated } = await decodeBody(received, {

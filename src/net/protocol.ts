@@ -6,6 +6,15 @@ export interface Validators {
   lastModified?: string | undefined;
 }
 
+/** Takes a 2xx body as it comes. `fetch.maxBytes` does not apply, and `fetch.timeout` only to a stall. */
+export interface Sink {
+  maxBytes: number;
+  /** The setting that `maxBytes` comes from, for a message. */
+  setting: string;
+  /** The body throws if it is cut short. Unless it is `framed`, by a length or chunks, that may not show. */
+  take(body: AsyncIterable<Uint8Array>, about: { disposition: string | undefined; framed: boolean }): Promise<void>;
+}
+
 export interface FetchRequest {
   url: string;
   settings: Settings['fetch'];
@@ -22,6 +31,8 @@ export interface FetchRequest {
   post?: { contentType: string; body: string } | undefined;
   /** Whether a body of this Content-Type is worth reading. If not, the response has an empty, truncated body. */
   wants?: ((contentType: string | undefined) => boolean) | undefined;
+  /** With one, the response's own body is empty. */
+  sink?: Sink | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -58,6 +69,8 @@ export type FailureReason =
   | 'bad-response'
   | 'private-address'
   | 'unreadable'
+  | 'too-large'
+  | 'unwritable'
   | 'outage'
   | 'aborted';
 

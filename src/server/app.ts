@@ -15,6 +15,7 @@ import { textPage } from './pages/text-page.tsx';
 import { problemOf, Refusal } from './problem.ts';
 import { PUSH_PATH, pushRoutes } from './push-routes.ts';
 import { searchOptionsOf, suggestOptionsOf } from './search-request.ts';
+import { trackRoutes } from './track-routes.ts';
 
 interface AppOptions {
   /** The names to answer to, beside localhost and IP addresses. */
@@ -91,6 +92,7 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
 
   app.route('/', pushRoutes(options.pushes, options.maxPushBytes));
   app.route('/', feedRoutes(engine, guard));
+  app.route('/', trackRoutes(engine, guard, publicUrl));
 
   app.get('/api/search', async (c) =>
     c.json(await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query()))),

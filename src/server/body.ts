@@ -36,3 +36,9 @@ export async function jsonOf(c: Context, maxBytes?: number): Promise<Record<stri
     throw new Refusal(400, 'The body must be a JSON object');
   return value as Record<string, unknown>;
 }
+
+/** The engine would take anything else for a path, and look for it on this machine. */
+export function webAddress(url: unknown, name = 'url'): string {
+  if (typeof url === 'string' && /^https?:\/\//i.test(url) && URL.canParse(url)) return url;
+  throw new Refusal(400, `${name} must be an http or https address`);
+}

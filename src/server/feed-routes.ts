@@ -2,16 +2,10 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import type { Engine } from '../api.ts';
 import { FreshetError, UsageError } from '../config/errors.ts';
 import type { AddFeedOptions } from '../feeds/reports.ts';
-import { jsonOf } from './body.ts';
+import { jsonOf, webAddress } from './body.ts';
 import { Refusal } from './problem.ts';
 
 const OPTIONS: string[] = ['tags', 'every', 'page', 'select', 'fullText', 'reset'] satisfies (keyof AddFeedOptions)[];
-
-/** The engine would take anything else for a path, and look for it on this machine. */
-function webAddress(url: unknown): string {
-  if (typeof url === 'string' && /^https?:\/\//i.test(url) && URL.canParse(url)) return url;
-  throw new Refusal(400, 'url must be an http or https address');
-}
 
 export function feedRoutes({ feeds }: Engine, guard: MiddlewareHandler): Hono {
   const routes = new Hono();

@@ -7,6 +7,7 @@ import { ReachRows, Rows } from './rows.ts';
 import { optionsOf, publicUrlOf } from './sources.ts';
 import type { StoredDocument } from './stored-document.ts';
 import type { DocumentRow } from './tables.ts';
+import { trackPartOf, tracksAt } from './track-part.ts';
 
 /** An import has no links to go by, and is taken for a middling page. */
 const UNLINKED_SCORE = 0.5;
@@ -30,6 +31,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
     db,
     rows.flatMap((row) => (row.fed ? row.id : [])),
   );
+  const tracked = await tracksAt(db, ids);
 
   const documents = new Map<number, StoredDocument>();
   for (const { id, firstSeen, changedAt } of rows) {
@@ -39,6 +41,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
     if (!row || !page) continue;
     const own = reach.of(id).flatMap(({ sourceId }) => sources.get(sourceId) ?? []);
     const url = publicUrlOf(row.url, own);
+    const ofTracks = trackPartOf(page.title, tracked.get(id));
     documents.set(id, {
       id,
       url,
@@ -46,7 +49,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
       type: page.type,
       lang: page.lang ?? undefined,
       date: page.date ?? undefined,
-      title: page.title,
+      title: ofTracks.title,
       description: page.description,
       text: page.text,
       extraText: page.extraText,
@@ -54,11 +57,14 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
       maxSnippet: page.maxSnippet ?? undefined,
       anchors: distinct([
         ...items.map(({ title }) => title).filter((title) => !page.title.includes(title)),
+        ...ofTracks.anchors,
         ...anchorTextsOf(row),
       ]),
       linkScore: own.length > 0 ? coarseScore(row.score) : UNLINKED_SCORE,
       tags: distinct(
-        [...own.map(optionsOf), ...stories.map(({ feed }) => feedOptionsOf(feed))].flatMap(({ tags }) => tags ?? []),
+        [...own.map(optionsOf), ...stories.map(({ feed }) => feedOptionsOf(feed)), ofTracks].flatMap(
+          ({ tags }) => tags ?? [],
+        ),
       ),
       feeds: distinct(stories.map(({ feed }) => feed.url)),
       author: items.find(({ author }) => author)?.author ?? undefined,

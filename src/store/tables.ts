@@ -1,6 +1,7 @@
 // The store's rows. Times are milliseconds since 1970, and flags are 0 or 1 on every database.
 import type { FeedTables } from './feed-tables.ts';
 import type { TopicTables } from './topic-tables.ts';
+import type { TrackTables } from './track-tables.ts';
 
 type Flag = 0 | 1;
 
@@ -169,7 +170,7 @@ export interface PageRow {
   extraText: string;
 }
 
-export interface Tables extends FeedTables, TopicTables {
+export interface Tables extends FeedTables, TopicTables, TrackTables {
   meta: { name: string; value: string };
   /** `index` is the number of the index that answers searches. */
   counters: { name: 'change' | 'fence' | 'index'; value: number };

@@ -8,7 +8,8 @@ const FAULTS: Record<string, string> = {
   'texts have no document': 'pages where id not in (select id from documents)',
   'documents have no URL': 'documents where id not in (select id from urls)',
   'documents are missing from the change log': 'documents where id not in (select "documentId" from changes)',
-  'documents belong to no source, feed or import': `documents where imported = 0 and id not in (select "urlId" from reach)
+  'documents belong to no source, feed, track or import': `documents where imported = 0 and id not in (select "urlId" from reach)
+    and id not in (select "urlId" from tracks where "urlId" is not null)
     and id not in (select "urlId" from items union all select "pageId" from items where "pageId" is not null)`,
   'items belong to a feed that is gone': 'items where "feedId" not in (select id from feeds)',
   'items have no document': `items where hidden is null and "urlId" not in (select id from documents where fed = 1)
@@ -16,6 +17,12 @@ const FAULTS: Record<string, string> = {
   'items wait for a page that is not wanted':
     'items where "pageId" is not null and "pageId" not in (select id from urls where wanted = 1)',
   'feeds would never be polled again': `feeds where "dueAt" is null and state <> 'removed'`,
+  'tracks have their hit at a URL that is gone':
+    'tracks where "urlId" is not null and "urlId" not in (select id from urls)',
+  'editions belong to no track, or are numbered past its count':
+    'editions e where not exists (select 1 from tracks t where t.id = e."trackId" and t.editions >= e.number)',
+  'hand-overs are owed for an edition that is gone':
+    '"handOvers" h where not exists (select 1 from editions e where e."trackId" = h."trackId" and e.number = h.edition)',
   'copies point at a document that is gone': 'documents where "copyOf" not in (select id from documents)',
   'texts are shown more than once':
     '(select 1 from documents where "copyOf" is null and "foldKey" is not null group by "foldKey" having count(*) > 1) t',

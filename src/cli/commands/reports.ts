@@ -20,6 +20,7 @@ function describeStatus(report: Status, data: string): Line[] {
         report.feeds > 0 &&
           `${digits(report.feeds)}${report.failingFeeds > 0 ? `, ${digits(report.failingFeeds)} failing` : ''}`,
       ],
+      ['Tracks', report.tracks > 0 && digits(report.tracks)],
       ['Queued', counted(report.queued, 'URL')],
       ['To index', report.unindexed > 0 && counted(report.unindexed, 'change')],
       ['Next due', report.nextDue && dueTime(report.nextDue)],

@@ -47,6 +47,8 @@ const NETWORK: Record<
   'connection-lost': { tries: 3, weight: Weight.brokenOff, ifNeverWell: Weight.none },
   'bad-response': { tries: 2, weight: Weight.serverError, ifNeverWell: Weight.none },
   unreadable: { tries: 1, weight: Weight.none },
+  'too-large': { tries: 1, weight: Weight.none },
+  unwritable: { tries: 1, weight: Weight.none },
   outage: { tries: 1, weight: Weight.none },
   aborted: { tries: 3, weight: Weight.none },
 };

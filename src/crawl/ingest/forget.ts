@@ -2,6 +2,7 @@
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import type { UrlRow } from '../../store/tables.ts';
+import { tracksAt } from '../../store/track-part.ts';
 import { releaseGist } from '../frontier/barren-runs.ts';
 import { followLinks } from '../frontier/follow.ts';
 import { dequeue, loadAround } from '../frontier/frontier.ts';
@@ -20,7 +21,7 @@ export async function forgetVisits(batch: Batch, urls: readonly UrlRow[], config
   }
 }
 
-/** Takes out those of the URLs that no source, item or import holds any more. Says how many hits went. */
+/** Takes out those of the URLs that no source, item, track or import holds any more. Says how many hits went. */
 export async function release(batch: Batch, urls: readonly UrlRow[], config: Config): Promise<number> {
   await loadAround(batch, urls);
   await batch.items.flush();
@@ -30,7 +31,8 @@ export async function release(batch: Batch, urls: readonly UrlRow[], config: Con
   const withItems = new Set((await batch.items.loadBy('urlId', ids)).map(({ urlId }) => urlId));
   const unwanted = unreached.filter(({ wanted }) => !wanted);
   await forgetVisits(batch, unwanted, config);
-  const leaving = unwanted.filter(({ id }) => !batch.documents.get(id)?.imported);
+  const tracked = await tracksAt(batch.db, ids);
+  const leaving = unwanted.filter(({ id }) => !batch.documents.get(id)?.imported && !tracked.has(id));
   const shown = leaving.filter(({ id }) => batch.documents.get(id)?.copyOf === null);
   await ingest(batch, [], leaving);
   for (const url of leaving) if (url.held !== 'removed' && !withItems.has(url.id)) batch.urls.delete(url.id);

@@ -2,6 +2,7 @@
 import type { Batch } from '../../store/batch.ts';
 import type { ItemRow } from '../../store/feed-tables.ts';
 import type { DocumentRow, UrlRow } from '../../store/tables.ts';
+import { tracksAt } from '../../store/track-part.ts';
 import type { Content } from '../read/content.ts';
 import { fold } from './fold.ts';
 
@@ -10,6 +11,8 @@ export interface Arrival {
   content: Content;
   canonicalId: number | null;
   imported: boolean;
+  /** It is a tracked file's newest edition. While its track has the URL, nothing else replaces it or takes it out. */
+  edition?: true;
 }
 
 export interface Ingested {
@@ -34,13 +37,20 @@ export async function ingest(
   arrivals: readonly Arrival[],
   departures: readonly UrlRow[] = [],
 ): Promise<Map<UrlRow, Ingested>> {
-  await batch.documents.load([...arrivals.map(({ url }) => url.id), ...departures.map(({ id }) => id)]);
+  const ids = [...arrivals.map(({ url }) => url.id), ...departures.map(({ id }) => id)];
+  await batch.documents.load(ids);
+  const tracked = await tracksAt(batch.db, ids);
   const results = new Map<UrlRow, Ingested>();
   const unsettled = new Set<number>();
 
-  for (const { url, content, canonicalId, imported } of arrivals) {
+  for (const { url, content, canonicalId, imported, edition } of arrivals) {
     const { page, ...hashes } = content;
     const old = batch.documents.get(url.id);
+    if (old && tracked.has(url.id) && !edition) {
+      if (imported) batch.documents.put(Object.assign(old, { imported: 1 }));
+      results.set(url, { document: old, changed: false });
+      continue;
+    }
     const changed = old?.signature !== content.signature;
     // An item was news when its feed gave it, and is not again when its page has been read.
     const isNews = changed && old?.contentHash !== null;
@@ -65,7 +75,9 @@ export async function ingest(
     if (url.relinkAt !== null) batch.urls.put(Object.assign(url, { relinkAt: null }));
   }
 
-  const leaving = departures.flatMap(({ id }) => batch.documents.get(id) ?? []);
+  const leaving = departures
+    .filter(({ id, held }) => held === 'removed' || !tracked.has(id))
+    .flatMap(({ id }) => batch.documents.get(id) ?? []);
   const items = await shownItemsAt(
     batch,
     leaving.flatMap(({ id, fed }) => (fed ? id : [])),

@@ -3,6 +3,7 @@ import { Piscina } from 'piscina';
 import { FreshetError } from '../../config/errors.ts';
 import type { Extraction } from '../../extract/extraction.ts';
 import type { FeedInput, FeedReading } from './feed-reading.ts';
+import type { LinkReading } from './link-reading.ts';
 import type { Job, JobResult } from './reader-worker.ts';
 import type { ReadInput, Reading } from './reading.ts';
 
@@ -38,6 +39,10 @@ export class ReaderPool {
 
   extract(input: ReadInput): Promise<Extraction | undefined> {
     return this.#submit({ name: 'extract', input }) as Promise<Extraction | undefined>;
+  }
+
+  links(input: ReadInput): Promise<LinkReading> {
+    return this.#submit({ name: 'readLinks', input }) as Promise<LinkReading>;
   }
 
   /** An urgent one goes ahead of all that waits, and has a spare thread if the others are busy. */

@@ -1,9 +1,10 @@
 import { messageOf } from '../../config/errors.ts';
 import { extract } from '../../extract/extract.ts';
 import { readEntries } from './feed-reading.ts';
+import { readLinks } from './link-reading.ts';
 import { type ReadInput, read } from './reading.ts';
 
-const JOBS = { extract, read, readEntries };
+const JOBS = { extract, read, readEntries, readLinks };
 
 export interface Job {
   name: keyof typeof JOBS;

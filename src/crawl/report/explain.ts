@@ -5,6 +5,7 @@ import { findFeeds } from '../../store/feeds.ts';
 import { allSources, optionsOf } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { DocumentRow, Hold, UrlRow, VisitRow } from '../../store/tables.ts';
+import { tracksAt } from '../../store/track-part.ts';
 import { originOf, sameSite } from '../../url/scope.ts';
 import { robotsRefusal } from '../fetch/permission.ts';
 import { RobotsCache } from '../fetch/robots-cache.ts';
@@ -42,6 +43,9 @@ async function documentGrounds(batch: Batch, document: DocumentRow, visit: Visit
       ? { reason: 'canonical', message: `It names a canonical page, and ${target} is shown for it.`, target }
       : { reason: 'duplicate', message: `It has the same text as ${target}, which is shown for it.`, target };
   }
+  const [track] = (await tracksAt(batch.db, [document.id])).get(document.id) ?? [];
+  if (track)
+    return { reason: 'indexed', message: `It is in the index as the newest edition of the track ${track.name}.` };
   if (document.contentHash === null) {
     const page = visit ? ` Its page could not be read. ${visit.message}` : '';
     return {

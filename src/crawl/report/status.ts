@@ -3,6 +3,7 @@ import { countChangesAfter } from '../../store/change-log.ts';
 import { countFeeds } from '../../store/feeds.ts';
 import * as figures from '../../store/figures.ts';
 import type { Store } from '../../store/store.ts';
+import { countTracks } from '../../store/tracks.ts';
 import type { Status } from '../reports.ts';
 
 export async function nextDueTime(store: Store): Promise<string | null> {
@@ -16,7 +17,7 @@ export async function statusOf(store: Store, index: SearchIndex): Promise<Status
     pages: await figures.countShown(db),
     queued: (await figures.countQueued(db)) + (await figures.countDue(db, now)),
     ...(await countFeeds(db)),
-    tracks: 0,
+    tracks: await countTracks(db),
     sources: await figures.countSources(db),
     unindexed: await countChangesAfter(db, position),
     nextDue,

@@ -2,6 +2,7 @@ import type { Db } from '../bulk.ts';
 import { createIndex, createTable } from './builders.ts';
 import { createFeedTables } from './format-1-feeds.ts';
 import { createTopicTables } from './format-1-topics.ts';
+import { createTrackTables } from './format-1-tracks.ts';
 
 async function createCrawlTables(db: Db): Promise<void> {
   await createTable(db, 'sources', [], {
@@ -146,6 +147,7 @@ export async function format1(db: Db): Promise<void> {
   await createDocumentTables(db);
   await createFeedTables(db);
   await createTopicTables(db);
+  await createTrackTables(db);
   await db
     .insertInto('meta')
     .values([

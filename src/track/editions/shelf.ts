@@ -1,0 +1,41 @@
+// Where editions lie in the data folder: files/ID-NAME/NUMBER/FILE.
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Config } from '../../config/settings.ts';
+import type { TrackRow } from '../../store/track-tables.ts';
+import { safeName } from './file-names.ts';
+
+export const inData = (config: Config, path: string): string => join(config.settings.data, path);
+
+/** The id keeps apart names that a file system would take for one. */
+export const folderOf = ({ id, name }: TrackRow): string => `files/${id}-${safeName(name)}`;
+
+/** Each download has a file of its own here, in case a process that lost its lease still writes. */
+export const incomingOf = (track: TrackRow): string => `${folderOf(track)}/incoming`;
+
+export const nextFolderOf = (track: TrackRow): string => `${folderOf(track)}/${track.editions + 1}`;
+
+export function clearIncoming(config: Config, track: TrackRow): Promise<void> {
+  return rm(inData(config, incomingOf(track)), { recursive: true, force: true });
+}
+
+/** Removes what a killed run left: part of a download, or a whole one that the store never heard of. */
+export async function clearLeftovers(config: Config, track: TrackRow): Promise<void> {
+  await clearIncoming(config, track);
+  await rm(inData(config, nextFolderOf(track)), { recursive: true, force: true });
+}
+
+/** Windows and some network file systems cannot sync a folder. */
+async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path).catch(() => undefined);
+  await folder?.sync().catch(() => undefined);
+  await folder?.close();
+}
+
+/** Renames a file that is synced already, so that the new name too outlives a power cut. */
+export async function moveInto(from: string, to: string): Promise<void> {
+  const made = await mkdir(dirname(to), { recursive: true });
+  await rename(from, to);
+  await syncFolder(dirname(to));
+  if (made) await syncFolder(dirname(made));
+}

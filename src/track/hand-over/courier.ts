@@ -1,0 +1,92 @@
+// Makes the hand-overs that are owed: one at a time, and for each target in the order of the editions.
+import { FreshetError, messageOf } from '../../config/errors.ts';
+import { sendWebhook } from '../../net/webhook.ts';
+import { dropHandOvers, HAND_OVER_LEASE, noteFailure, owedHandOvers } from '../../store/hand-overs.ts';
+import { trackOptionsOf } from '../../store/track-part.ts';
+import type { EditionRow, HandOverRow, TrackRow } from '../../store/track-tables.ts';
+import { editionNumbered, trackNamed } from '../../store/tracks.ts';
+import { type Held, holding } from '../held.ts';
+import { reportEdition } from '../listing.ts';
+import type { TrackParts } from '../parts.ts';
+import { runCommand } from './command.ts';
+import { copyAtomically } from './copy.ts';
+
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 3_600_000;
+const LABELS = { copy: 'The copy', exec: 'The command', webhook: 'The webhook' };
+
+type Owed = HandOverRow & { name: string };
+
+const waitAfter = (failures: number): number => Math.min(FIRST_WAIT_MS * 2 ** (failures - 1), LONGEST_WAIT_MS);
+
+/** The first in each target's line. The others wait for it, however often it fails. */
+export function firstInLine(owed: readonly Owed[]): Owed[] {
+  const lines = new Set<string>();
+  return owed.filter(({ trackId, kind }) => !lines.has(`${trackId} ${kind}`) && lines.add(`${trackId} ${kind}`));
+}
+
+async function hand(
+  { config, fetcher, signal }: Held,
+  { id, kind }: Owed,
+  track: TrackRow,
+  row: EditionRow,
+): Promise<void> {
+  const { copy, exec, webhook, url: given } = trackOptionsOf(track);
+  const { rejected: _rejected, ...edition } = reportEdition(row, config);
+  const { name } = track;
+  if (kind === 'copy' && copy) await copyAtomically(edition.file, copy.path);
+  if (kind === 'exec' && exec) {
+    const { file, url, sha256 } = edition;
+    const variables = { FRESHET_FILE: file, FRESHET_URL: url, FRESHET_NAME: name, FRESHET_SHA256: sha256 };
+    await runCommand(exec, variables, { timeout: config.forUrl(given).track.execTimeout, signal });
+  }
+  if (kind === 'webhook' && webhook) {
+    const event = { id, event: 'track.edition', time: edition.storedAt, data: { name, ...edition } };
+    const problem = await sendWebhook(fetcher, webhook, event, { settings: config.forUrl(webhook.url).fetch, signal });
+    if (problem) throw new FreshetError(problem);
+  }
+}
+
+/** Gives the reason if it fails. */
+async function attempt(held: Held, owed: Owed): Promise<string | undefined> {
+  const { store, signal, write } = held;
+  const track = await trackNamed(store.db, owed.name);
+  const edition = await editionNumbered(store.db, owed.trackId, owed.edition);
+  try {
+    if (track && edition) await hand(held, owed, track, edition);
+  } catch (error) {
+    signal?.throwIfAborted();
+    const message = `${LABELS[owed.kind]} failed for edition ${owed.edition}: ${messageOf(error).replace(/\.$/, '')}.`;
+    const failures = owed.failures + 1;
+    await write(({ db, now }) => noteFailure(db, owed.id, { failures, message, dueAt: now + waitAfter(failures) }));
+    return message;
+  }
+  // It has happened, whoever holds the lease by now.
+  await store.write(({ db }) => dropHandOvers(db, [owed.id]));
+  return undefined;
+}
+
+/** Tries each of a track's hand-overs once, or only those that are due. Gives the failures that are new. */
+export async function handOver(
+  parts: TrackParts,
+  trackId: number,
+  which: 'all' | 'due',
+  signal: AbortSignal | undefined,
+): Promise<string[]> {
+  const tried = new Set<string>();
+  const next = async (): Promise<Owed | undefined> =>
+    firstInLine(await owedHandOvers(parts.store.db, trackId)).find(
+      ({ id, dueAt }) => !tried.has(id) && (which === 'all' || dueAt <= Date.now()),
+    );
+  if (!(await next())) return [];
+  return holding(parts, HAND_OVER_LEASE, signal, async (held) => {
+    const failures: string[] = [];
+    for (let owed = await next(); owed; owed = await next()) {
+      signal?.throwIfAborted();
+      tried.add(owed.id);
+      const failure = await attempt(held, owed);
+      if (failure && failure !== owed.message) failures.push(failure);
+    }
+    return failures;
+  });
+}

@@ -1,0 +1,49 @@
+// Work on a track, or on the hand-overs, under its lease.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FreshetError } from '../config/errors.ts';
+import type { Batch } from '../store/batch.ts';
+import type { Lease } from '../store/leases.ts';
+import type { TrackParts } from './parts.ts';
+
+const RETRY_MS = 200;
+
+export interface Held extends TrackParts {
+  signal: AbortSignal | undefined;
+  /** A transaction that fails if the lease has passed to another process. */
+  write<T>(work: (batch: Batch) => Promise<T>): Promise<T>;
+}
+
+async function tryToTake({ store, leases }: TrackParts, name: string): Promise<Lease | undefined> {
+  await leases.freeTheDead();
+  return (await store.write((batch) => leases.take(batch, [name]))).get(name);
+}
+
+function under<T>(
+  parts: TrackParts,
+  lease: Lease,
+  signal: AbortSignal | undefined,
+  work: (held: Held) => Promise<T>,
+): Promise<T> {
+  const { store, leases } = parts;
+  const write: Held['write'] = (writing) =>
+    store.write(async (batch) => {
+      if ((await leases.stillHeld(batch, [lease])).size > 0) return writing(batch);
+      throw new FreshetError('another process took the work over while this one was held up; run it again');
+    });
+  return work({ ...parts, signal, write }).finally(() => leases.end(lease));
+}
+
+/** Waits for the lease. */
+export async function holding<T>(
+  parts: TrackParts,
+  name: string,
+  signal: AbortSignal | undefined,
+  work: (held: Held) => Promise<T>,
+): Promise<T> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const lease = await tryToTake(parts, name);
+    if (lease) return under(parts, lease, signal, work);
+    await sleep(RETRY_MS, undefined, { signal });
+  }
+}

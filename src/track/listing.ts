@@ -1,0 +1,50 @@
+import type { Config } from '../config/settings.ts';
+import type { Db } from '../store/bulk.ts';
+import { owedHandOvers } from '../store/hand-overs.ts';
+import { trackOptionsOf } from '../store/track-part.ts';
+import type { EditionRow, TrackRow } from '../store/track-tables.ts';
+import { newestEdition } from '../store/tracks.ts';
+import { inData } from './editions/shelf.ts';
+import type { Edition, Track } from './reports.ts';
+import { kindsOf } from './track-options.ts';
+
+const iso = (time: number): string => new Date(time).toISOString();
+
+export function reportEdition(edition: EditionRow, config: Config): Edition {
+  const { number, path, sha256, size, contentType, url, text, page, editionDate, warning } = edition;
+  return {
+    ...{ number, file: inData(config, path), sha256, size, contentType, url, text, page, editionDate },
+    ...{ storedAt: iso(edition.storedAt), warning, rejected: edition.rejected === 1 },
+  };
+}
+
+export async function reportTrack(db: Db, track: TrackRow, config: Config, now = Date.now()): Promise<Track> {
+  const options = trackOptionsOf(track);
+  const { url, from, text, expect, tags, exec, webhook, copy } = options;
+  const newest = await newestEdition(db, track.id);
+  const owed = await owedHandOvers(db, track.id);
+  const failures = owed.flatMap(({ message }) => message ?? []);
+  const settled = newest && kindsOf(options).length > 0 ? 'done' : null;
+  return {
+    name: track.name,
+    state: track.state,
+    url: track.state === 'locked' ? track.link : null,
+    page: track.state === 'lost' ? null : track.page,
+    confidence: track.confidence,
+    candidates: JSON.parse(track.candidates),
+    changed: false,
+    file: newest ? inData(config, newest.path) : null,
+    sha256: newest?.sha256 ?? null,
+    size: newest?.size ?? null,
+    requests: track.requests,
+    checkedAt: iso(track.checkedAt),
+    changedAt: newest ? iso(newest.storedAt) : null,
+    editionDate: newest?.editionDate ?? null,
+    overdue: expect !== undefined && now - (newest?.storedAt ?? track.addedAt) > expect * 1000,
+    error: [track.error, ...failures].filter(Boolean).join(' ') || null,
+    delivery: failures.length > 0 ? 'failed' : owed.length > 0 ? 'pending' : settled,
+    warnings: JSON.parse(track.warnings),
+    nextCheck: iso(track.dueAt),
+    options: { url, from, text, expect, tags, exec: exec?.command, webhook: webhook?.url, copyTo: copy?.path },
+  };
+}

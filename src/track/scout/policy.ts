@@ -1,0 +1,30 @@
+// When the spider goes out, and what a link is worth without a page.
+import { fileNameOf } from '../../extract/media-type.ts';
+import type { TrackRow } from '../../store/track-tables.ts';
+import type { Profile } from '../likeness/types.ts';
+
+const WEEK_MS = 7 * 86_400_000;
+const EAGER_SEARCHES = 3;
+
+type Searched = Pick<TrackRow, 'state' | 'searches' | 'searchedAt'>;
+
+/** The first search is made at once. One that found nothing is repeated weekly, so that no site is scanned daily. */
+export function isSearchDue({ searches, searchedAt }: Searched, now: number): boolean {
+  return searches === 0 || now - searchedAt > WEEK_MS;
+}
+
+/** With no file and no candidate at all, a few more runs search too: a site may be in the midst of a move. */
+export function isSearchUrgent({ state, searches }: Searched): boolean {
+  return state !== 'lost' || searches < EAGER_SEARCHES;
+}
+
+/** Why a link that gives a file, but stands on no page, may not give the next edition. */
+export function doubtWithoutPage(url: string, profile: Profile, hadPage: boolean): string | undefined {
+  if (hadPage) return 'it still gives a file, but its page no longer links to it';
+  if (profile.known.some((link) => link.url === url && link.how === 'confirmed')) return undefined;
+  const { pathname, search } = new URL(url);
+  const namesAnEdition = /\d/.test(fileNameOf(url).replace(/\.\w+$/, '') + search) || /\d{4}/.test(pathname);
+  return namesAnEdition
+    ? 'it gives a file, but no page was found that links to it, so an edition at a new address would be missed'
+    : undefined;
+}
