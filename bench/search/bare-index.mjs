@@ -63,8 +63,7 @@ export function openBareIndex() {
     segments,
     /** Waits until the merges of a quiet index are over. */
     async settle() {
-      await sleep(QUIET_MS);
-      for (let idle = 0; idle < 3; await sleep(200)) idle = segments().merging > 0 ? 0 : idle + 1;
+      for (let idle = 0; idle < QUIET_MS; await sleep(200)) idle = segments().merging > 0 ? 0 : idle + 200;
     },
     /** Leaves the file as the end of an import does. */
     async reopen() {
