@@ -39,7 +39,7 @@ async function timeStories(server, { count, gapMs, lookMs, afterEach }) {
       await sleep(lookMs);
       if (waiting.size === 0) continue;
       if (performance.now() - Math.min(...waiting.values()) > PATIENCE_MS) fail('A story was never found');
-      const { hits } = await server.api(`/api/search?limit=100&q=${[...waiting.keys()].slice(0, 100).join('+')}`);
+      const { hits } = await server.api(`/api/search?limit=50&q=${[...waiting.keys()].slice(0, 50).join('+')}`);
       for (const { title } of hits.filter((hit) => waiting.has(hit.title))) {
         times.push(performance.now() - waiting.get(title));
         waiting.delete(title);

@@ -10,8 +10,8 @@ const WORDS_A_PARAGRAPH = 70;
 const hashOf = (key) => createHash('sha1').update(String(key)).digest();
 const lettersOf = (key, length) => Array.from(hashOf(key).subarray(0, length), (byte) => 'bcdfghjklmnpqrtv'[byte & 15]);
 
-/** A word that only one story has. */
-export const markOf = (key) => `q${lettersOf(key, 10).join('')}z`;
+/** What only one story has. A number, since each search for a word that is not there yet would try to respell it. */
+export const markOf = (key) => String(hashOf(key).readUIntBE(0, 6));
 
 const words = Array.from({ length: VOCABULARY }, (_, rank) => lettersOf(rank, 2 + (rank % 3)).join('aeiou'[rank % 5]));
 /** As in real text, a word's frequency falls in step with its rank. */

@@ -10,6 +10,7 @@ import { PATIENCE_MS } from './fetch/host-health.ts';
 import { HostVisit, type VisitTools } from './fetch/host-visit.ts';
 import { RobotsCache } from './fetch/robots-cache.ts';
 import { dropExpired, followPending, queueDue, relink } from './frontier/upkeep.ts';
+import type { Indexer } from './ingest/indexer.ts';
 import type { Note } from './ingest/record.ts';
 import { Recorder } from './ingest/recorder.ts';
 import type { ReaderPool } from './read/reader-pool.ts';
@@ -18,6 +19,8 @@ import type { ReaderPool } from './read/reader-pool.ts';
 const POLL_MS = 100;
 const UPKEEP_MS = 250;
 const RELINK_MS = 2000;
+/** An index that cannot be written slows the crawl, and does not stop it. */
+const INDEX_PATIENCE_MS = 2000;
 
 /** While a `crawl` holds such a lease, `serve` leaves the fetching to it, so that its options and its counts hold. */
 export const COMMAND_LEASE = 'crawl:';
@@ -50,7 +53,7 @@ export class Crawler {
   #upkeepAt = 0;
   #relinkAt = 0;
 
-  constructor(parts: CrawlerParts, { mode, signal: stop, onStored }: CrawlerRun) {
+  constructor(parts: CrawlerParts & { indexer: Indexer }, { mode, signal: stop, onStored }: CrawlerRun) {
     this.#parts = parts;
     this.#mode = mode;
     const signal = AbortSignal.any([this.#failed.signal, ...(stop ? [stop] : [])]);
@@ -62,6 +65,8 @@ export class Crawler {
         this.#bell.ring();
       },
       onError: (error) => this.#failed.abort(error),
+      // The index takes changes in order, so a crawl that ran ahead of it would keep every push waiting.
+      holdPlaces: mode === 'stay' ? () => parts.indexer.awaitFollower(INDEX_PATIENCE_MS, signal) : undefined,
     });
     this.#tools = { ...parts, recorder, signal, robots: new RobotsCache(parts.store.db) };
   }

@@ -17,6 +17,7 @@ export class Indexer {
   readonly #generations: Generations;
   readonly #leases: Leases;
   readonly #bell = new Bell();
+  readonly #rest = new Bell();
   #generation: number | undefined;
 
   constructor(parts: { store: Store; generations: Generations; leases: Leases }) {
@@ -39,6 +40,21 @@ export class Indexer {
     this.#bell.ring();
   }
 
+  /** Says that there is a change which somebody waits for. */
+  hurry(): void {
+    this.#rest.ring();
+    this.#bell.ring();
+  }
+
+  /** Waits, for so long at most, until whoever follows the log has taken in the changes made so far. */
+  async awaitFollower(patienceMs: number, signal: AbortSignal): Promise<void> {
+    const [target, deadline] = [await lastChange(this.#store.db), performance.now() + patienceMs];
+    while (!signal.aborted && performance.now() < deadline && (await (await this.index()).position()) < target) {
+      this.hurry();
+      await new Bell().wait(RETRY_MS, signal);
+    }
+  }
+
   /** Whether the index is at the end of the log. */
   async isCurrent(): Promise<boolean> {
     return (await (await this.index()).position()) === (await lastChange(this.#store.db));
@@ -58,12 +74,11 @@ export class Indexer {
 
   /** Follows the log until the signal. In `bulk`, where nobody waits for any one page, it gathers for longer. */
   async follow(signal: AbortSignal, pace: 'prompt' | 'bulk'): Promise<void> {
-    const rest = new Bell();
     while (!signal.aborted) {
       const began = performance.now();
       await this.#advance(await lastChange(this.#store.db), signal);
       // A short rest lets a busy crawl's changes gather into fewer, larger segments.
-      await rest.wait(pace === 'bulk' ? BULK_REST_MS : Math.min(POLL_MS, performance.now() - began), signal);
+      await this.#rest.wait(pace === 'bulk' ? BULK_REST_MS : Math.min(POLL_MS, performance.now() - began), signal);
       await this.#bell.wait(POLL_MS, signal);
     }
   }

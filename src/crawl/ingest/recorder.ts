@@ -26,6 +26,8 @@ export interface RecorderParts {
   config: Config;
   onStored(notes: Note[]): void;
   onError(error: unknown): void;
+  /** Stored answers keep their places until this settles. */
+  holdPlaces?: (() => Promise<void>) | undefined;
 }
 
 /** Gathers answers from all hosts and stores many in one transaction. */
@@ -85,7 +87,7 @@ export class Recorder {
   }
 
   async #store(): Promise<void> {
-    const { store, leases, config, onStored, onError } = this.#parts;
+    const { store, leases, config, onStored, onError, holdPlaces } = this.#parts;
     const [results, finished] = [this.#results, this.#finished];
     [this.#results, this.#finished] = [[], []];
     const began = performance.now();
@@ -107,7 +109,11 @@ export class Recorder {
       onError(error);
     }
     this.#lastCostMs = performance.now() - began;
-    for (const _ of results) this.#places.leave();
+    const leave = (): void => {
+      for (const _ of results) this.#places.leave();
+    };
+    if (holdPlaces && results.length > 0) void holdPlaces().then(leave, leave);
+    else leave();
     for (const { done } of finished) done();
   }
 }

@@ -126,6 +126,7 @@ export class Callbacks {
     const entries = delivery.body.length > 0 ? await this.#entriesIn(feed, delivery) : [];
     // A push is newer than whatever a poll stored while it was being read.
     await storeEntries(this.#parts, feed.id, entries, Number.POSITIVE_INFINITY);
+    this.#parts.indexer.hurry();
     return entries.length > 0;
   }
 
