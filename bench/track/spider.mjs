@@ -32,10 +32,18 @@ function breadthFirst({ home, pages, file }) {
   return 'not found';
 }
 
-console.log('| Site | Pages | Spider | Breadth first | Spider, for a file that is not there |\n| --- | --- | --- | --- | --- |');
+console.log(
+  '| Site | Pages | Spider | Breadth first | Spider, for a file that is not there |\n| --- | --- | --- | --- | --- |',
+);
 for (const site of SITES) {
   const { requests, found } = await spider(site, site.stale, site.text);
   const absent = await spider(site, `${site.home}docs/water_quality_2019.pdf`);
-  const cells = [site.name, site.pages.size, found === site.file ? requests : `missed in ${requests}`, breadthFirst(site), absent.requests];
+  const cells = [
+    site.name,
+    site.pages.size,
+    found === site.file ? requests : `missed in ${requests}`,
+    breadthFirst(site),
+    absent.requests,
+  ];
   console.log(`| ${cells.join(' | ')} |`);
 }

@@ -68,14 +68,21 @@ export class LinkPlaces implements MarkupHandler {
     if (tag.name === 'img' && this.link) this.link.label ||= attributes.get('alt') ?? '';
     if (tag.tablePart) this.enterTable(tag, attributes, all);
     const target = linkIn(tag, attributes);
+    // An option's end tag may be left out.
+    if (target || tag.name === 'option') this.endLink();
     if (!target) return;
     const table = this.tables.at(-1);
     const header = table?.headers[table.column - 1];
     // A link in the first row has no header above it.
     const column = table && table.rows > 1 ? header : undefined;
-    element.link = this.link = { ...target, words: all, column, heading: this.heading };
+    element.link = this.link = { ...target, words: { ...all }, column, heading: this.heading };
     this.links.push(element.link);
     this.waiting.push(element.link);
+  }
+
+  private endLink(): void {
+    if (this.link) this.link.words.end = this.all.length;
+    this.link = undefined;
   }
 
   private enterTable(tag: Tag, attributes: Attributes, cell: Span): void {
@@ -94,7 +101,7 @@ export class LinkPlaces implements MarkupHandler {
     const element = this.elements.pop();
     if (!element) return;
     [element.all.end, element.plain.end] = [this.all.length, this.plain.length];
-    if (element.link) this.link = undefined;
+    if (element.link === this.link) this.endLink();
     if (tag.name === 'table' && !this.unread) this.tables.pop();
     if ((tag.level > 0 || HEADINGS.has(tag.name)) && element.all.end > element.all.start) this.heading = element.all;
     if (tag.block && tag.name !== 'td' && tag.name !== 'th') this.placeLinks(tag, element);

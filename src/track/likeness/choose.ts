@@ -1,6 +1,6 @@
 import { spellDate } from './dates.ts';
 import { doubtAbout } from './doubts.ts';
-import { dateOf } from './edition.ts';
+import { comparePeriods, dateOf } from './edition.ts';
 import { rank, type Scored } from './ranking.ts';
 import { type Run, runsOf, succeeds } from './succession.ts';
 import type { Candidate, Choice, LinkPage, Profile, TrackSettings } from './types.ts';
@@ -22,12 +22,12 @@ function candidateOf({ traits, score, reasons }: Scored, more: string[]): Candid
 
 /** The likeliest run, or the one that took over from it. */
 function currentRun(runs: Run[], threshold: number): Run {
-  let current = runs[0];
-  for (const run of runs.slice(1)) {
-    if (run.newest.score >= threshold && succeeds(run, current) && (current === runs[0] || succeeds(run, runs[0])))
-      current = run;
-  }
-  return current;
+  const heirs = runs.slice(1).filter((run) => run.newest.score >= threshold && succeeds(run, runs[0]));
+  // An heir's own sibling may be newer than it, but is then less alike.
+  const isHeir = (run: Run, current: Run): boolean =>
+    succeeds(run, current) ||
+    (run.score >= current.score - 0.1 && (comparePeriods(run.newest.traits, current.newest.traits) ?? 0) > 0);
+  return heirs.reduce((current, run) => (current === runs[0] || isHeir(run, current) ? run : current), runs[0]);
 }
 
 /** The current edition among a page's links. `broken` are links that proved not to be files. */

@@ -10,7 +10,7 @@ export const ORDERS = ['ymd', 'dmy', 'mdy', 'md'] as const;
 export type Order = (typeof ORDERS)[number];
 export type Readings = Partial<Record<Order, EditionDate>>;
 
-const MONTHS = [
+export const MONTHS = [
   'jan(?:uary)?|янв(?:ар[ьяе])?|[yji]anv(?:ar[yjia]{0,2})?',
   'feb(?:ruary)?|февр?(?:ал[ьяе])?|fevr?(?:al[yjia]{0,2})?',
   'mar(?:ch)?|мар(?:т[ае]?)?|marta?',
@@ -93,6 +93,7 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('YYYY ?年度?'), (y) => plain(dated(y))],
   [pattern('(?:\\d\\d? ?[-–\\x7e〜至] ?)?(\\d\\d?) ?月(?:份|分|期|末|号|度)?(?: ?(\\d\\d?) ?日)?'), (m, d) => plain(dated(undefined, m, d))],
   [pattern('第?前?([1-4]) ?(?:季度?|四半期)'), (q) => period(3 * +q)],
+  [pattern('([上中下])旬'), (third) => plain({ day: 10 * ('上中下'.indexOf(third) + 1) })],
   [pattern('([上下])(?:半年|半期|期)'), (half) => period(half === '上' ? 6 : 12)],
   [pattern('YYYY([-_./])(\\d\\d?)\\2(\\d\\d?)(?:[t_ ]\\d\\d[-:.]?\\d\\d(?:[-:.]?\\d\\d)?z?)?'), (y, _, m, d) => plain(dated(y, m, d))],
   [pattern('YYYYMMDD(?:[-_t]?\\d{6}|\\d{4}|\\d\\d)?'), (y, m, d) => plain(dated(y, m, d))],
@@ -114,6 +115,7 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('YYYY(?:[-_./]|[-_]?m)(\\d\\d?)(?![-.]\\d)'), (y, m) => plain(dated(y, m))],
   [pattern('(?<!\\d[-_.]|(?:table|tab|form|таблица|форма).?)(?:MM[-_./]?|<(\\d)[-_./])YYYY'), (m, m1, y) => plain(dated(y, m ?? m1))],
   [pattern('(?<!\\d[-_./])(?:(\\d\\d)\\.(\\d\\d)\\.|(\\d\\d?)[-_/](\\d\\d?)[-_/])(\\d\\d)(?![-_./]\\d)'), (a, b, a1, b1, c) => three(a ?? a1, b ?? b1, c)],
+  [pattern('(?<!\\d[-_./])(1[5-9]|2\\d)[-_/](1[6-9]|2\\d|30)(?![-_./]\\d\\d)'), (from, to) => (+to === +from + 1 ? plain(dated(to)) : {})],
   [pattern('YYYY-?YYYY'), (from, to) => plain(dated(String(Math.max(+from, +to))))],
   [pattern('YYYY'), (y) => plain(dated(y))],
   [pattern('(\\d\\d)(\\d\\d)(\\d\\d)'), three],

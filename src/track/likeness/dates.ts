@@ -1,4 +1,4 @@
-import { type EditionDate, isPossible, NOTATIONS, ORDERS, type Readings } from './date-notations.ts';
+import { type EditionDate, isPossible, MONTHS, NOTATIONS, ORDERS, type Readings } from './date-notations.ts';
 
 interface Mention {
   start: number;
@@ -8,7 +8,17 @@ interface Mention {
 
 /** Stands where something was taken out, so that the rest keeps its place and nothing joins across it. */
 export const MASK = '\ue000';
-const RANGE = /^\W{0,3}(?:[-–—~〜_至]|to|through|по|до|から)\W{0,3}$/;
+const RANGE = /^\W{0,3}(?:[-–—~〜_至]|to|through|по|до|から|and|и|及び)\W{0,3}$/;
+/** Weekdays, times of day and the first day of a span, which change with the edition and do not order it. */
+const DATE_TRIMMINGS = new RegExp(
+  [
+    '(?<![a-zа-я])(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|понедельник|вторник|сред[ау]|четверг|пятниц[ау]|суббот[ау]|воскресенье)(?![a-zа-я])',
+    '\\([月火水木金土日]\\)|[月火水木金土日]曜日?|(?:星期|周)[一二三四五六日]',
+    '(?:午[前後])?\\d\\d?[時时](?:\\d\\d?分)?|(?<![\\dt:])\\d\\d?:\\d\\d(?: ?[ap]\\.?m)?|(?<!\\d)\\d\\d? ?[ap]m(?![a-z])',
+    `(?<!\\d[-_.]?)\\d\\d?(?:st|nd|rd|th)?(?=[-_ ]?(?:[-–—]|to|по)[-_ ]?\\d\\d?(?:st|nd|rd|th)?[-_ ]?(?:${MONTHS.join('|')})(?![a-zа-я]))`,
+  ].join('|'),
+  'g',
+);
 const HAN_DIGITS = '〇一二三四五六七八九';
 
 /** 二〇二四年 as 2024年 and 十二月 as 12月. */
@@ -45,9 +55,8 @@ function firstDate(text: string, mentions: Mention[], parts: EditionDate[]): Edi
 
 /** Takes the dates out of a lower-case text. `readings` is empty if there was none. */
 export function takeDates(text: string): { rest: string; readings: Readings } {
-  
   const mentions: Mention[] = [];
-  let rest = text;
+  let rest = text.replace(DATE_TRIMMINGS, (match) => MASK.repeat(match.length));
   for (const [notation, read] of NOTATIONS) {
     rest = rest.replace(notation, (match: string, ...more: unknown[]) => {
       const all = Object.entries(read(...(more.slice(0, -2) as string[])));

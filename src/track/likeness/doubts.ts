@@ -46,8 +46,8 @@ function isRival(other: Scored, best: Scored, last: Traits): boolean {
   );
   if (order) return order < 0 ? other.score >= best.score - 0.09 : dependsOnReading(best.traits, other.traits);
   const isShelved = ({ traits: { link } }: Scored): boolean => saysArchive(`${link.url} ${link.text} ${link.heading}`);
-if (isShelved(other) && !isShelved(best)) return false;
-// An undated link beside a newer dated one is an alias for it, or was left behind.
+  if (isShelved(other) && !isShelved(best)) return false;
+  // An undated link beside a newer dated one is an alias for it, or was left behind.
   return order === 0 || (comparePeriods(best.traits, last) ?? 0) <= 0;
 }
 

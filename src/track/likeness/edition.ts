@@ -12,7 +12,8 @@ function compareLists(a: readonly number[], b: readonly number[]): number | unde
 const versionOf = ({ name, text, folder }: Traits): number[] =>
   [name, text, folder].find(({ version }) => version.length > 0)?.version ?? [];
 
-const issueOf = ({ name, text, row }: Traits): number[] => [name, text, row].find(({ issue }) => issue.length > 0)?.issue ?? [];
+const issueOf = ({ name, text, row }: Traits): number[] =>
+  [name, text, row].find(({ issue }) => issue.length > 0)?.issue ?? [];
 
 /** The date that the link states outright, the most telling place first. */
 export function dateOf({ name, dates }: Traits): EditionDate | undefined {
@@ -35,7 +36,7 @@ export function comparePeriods(a: Traits, b: Traits): number | undefined {
   const inNames = isDated(a.name) && isDated(b.name) ? by('name') : undefined;
   const stated = firstOf([inNames, compareLists(versionOf(a), versionOf(b)), by('text')]);
   const byIssue = compareLists(issueOf(a), issueOf(b));
-if (stated || (stated === 0 && dateOf(a)?.month && dateOf(b)?.month)) return stated || (byIssue ?? 0);
+  if (stated || (stated === 0 && dateOf(a)?.month && dateOf(b)?.month)) return stated || (byIssue ?? 0);
   const around = firstOf([by('row'), by('heading'), by('folder')]);
   return firstOf(stated === 0 ? [byIssue, around, 0] : [around, byIssue]) ?? byDates(dateOf(a), dateOf(b));
 }

@@ -24,7 +24,7 @@ const KINSHIP: Record<string, number> = {
   'bundle data': 0.8,
   'data table': 0.7,
   'table text': 0.7,
-  'print text': 0.75,
+  'print text': 0.55,
   'bundle text': 0.7,
   'print slides': 0.7,
   'bundle print': 0.5,

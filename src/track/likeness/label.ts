@@ -9,16 +9,20 @@ export interface Label {
   joined: string;
   /** Numbers that may be either: `ipc_mes_9`, `demo14`. */
   numbers: string[];
+  /** Small numbers with a word after them, which seldom count editions: `2 курс`, `5yr`. */
+  inner: string[];
   readings: Readings;
   /** The day of upload, where an opaque id begins with it. */
   stamp: Readings;
   version: number[];
-/** The number of an issue, a week or a batch, which may start again each year. */
-issue: number[];
+  /** The number of an issue, a week or a batch, which may start again each year. */
+  issue: number[];
   /** From `_v2` or `(1)`. */
   revision: number;
   /** An opaque id that is a number, or 0. */
   id: number;
+  /** A number of six digits that is all the label's figures, and may be an id though it reads as a date; or 0. */
+  sixDigits: number;
 }
 
 const SIZE =
@@ -30,10 +34,13 @@ const DOTTED_VERSION =
 const MARKED_VERSION =
   /(?<![a-zа-я])(?:v|ver|version|версия|rev|r(?<=20\d\d.{1,40}))[-_. ]?(\d{1,3}(?:[._-]\d{1,2}(?!\d))*)(?!\d)/g;
 const ISSUE =
-  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik)(?![-_ ]\d\d?[-_ ]?[a-zа-я]|[-_ ]\d\d[-_.]\d\d[-_.]))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,3})(?!\d|\.\d\d\.)|第? ?(?<!\d)(\d{1,3}(?:\.\d{1,2})?) ?[期回版周週报報次批]|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
+  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik)(?![-_., ]{1,2}(?:\d\d?[-_ ]?[a-zа-я]|\d\d[-_.]\d\d[-_.])))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,3})(?!\d|\.\d\d\.)|第? ?(?<!\d)(\d{1,3}(?:\.\d{1,2})?) ?[期回版周週报報次批]|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
 /** A number after one of these names the series, whatever it looks like. */
 const NUMBERED =
   /(?<![a-zа-я])(table|tabl?|tbl|t|form|forma|f|annex|appendix|part|chapter|ch|section|fig|figure|schedule|region|zone|district|covid|таблица|табл?|форма|приложение|pril|prilozhenie|часть|раздел|razdel|表|様式|別紙|hyo|biao)[-_. ]{0,2}(?:no|№)?[. ]{0,2}(\d{1,3}(?:[-.]\d{1,2}(?!\d|\.\d{4}))*)(?!\d)/g;
+
+/** Stands alone, and is no two-digit year of our time. */
+const SMALL_NUMBER = /(?<!\d[-_.]?)(?:0?\d|1[0-4]|[4-9]\d)(?![-_.]?\d)/g;
 
 /** A hash or a random key: letters and digits that alternate as no name's do. */
 function isOpaque(token: string): boolean {
@@ -78,8 +85,11 @@ export function readLabel(written: string): Label {
       DOTTED_VERSION,
       take((version) => found.version.push(...numbersIn(version))),
     )
-    .replace(ISSUE, take((...issue) => found.issue.push(...numbersIn(issue.slice(0, 3).find(Boolean) as string))))
-// A form's number with a year run on to it.
+    .replace(
+      ISSUE,
+      take((...issue) => found.issue.push(...numbersIn(issue.slice(0, 3).find(Boolean) as string))),
+    )
+    // A form's number with a year run on to it.
     .replace(/(?<=[a-z][1-9]\d\d)(?=20[0-3]\d(?!\d))/g, MASK);
   const { rest, readings } = takeDates(undated);
   const named = rest
@@ -89,17 +99,25 @@ export function readLabel(written: string): Label {
         /\D/.test(version) ? found.version.push(...numbersIn(version)) : Object.assign(found, { revision: +version }),
       ),
     )
-    
+
     .replace(/\d{5,}/g, (id) => {
       found.id = Number(id);
       return MASK;
     });
+  const inner: string[] = [];
+  const outer = named.replace(SMALL_NUMBER, (number: string, at: number) => {
+    if (wordsOf(named.slice(at).replace(/\d+/g, ' ')).size === 0) return number;
+    inner.push(String(Number(number)));
+    return MASK;
+  });
   const words = wordsOf(named.replace(/\d+/g, ' '));
   return {
     ...found,
     words: new Map([...words, ...numbered]),
     joined: [...words.values(), ...numbered.keys()].join(''),
-    numbers: named.match(/\d+/g) ?? [],
+    numbers: outer.match(/\d+/g) ?? [],
+    inner,
     readings,
+    sixDigits: Number(/^\D*(?!20[0-3]\d[01])(\d{6})\D*$/.exec(written)?.[1] ?? 0),
   };
 }

@@ -1,8 +1,8 @@
 import { isFileType, typeLikeness } from './file-type.ts';
-import { numberLikeness } from './name-numbers.ts';
+import { innerLikeness, numberLikeness } from './name-numbers.ts';
 import type { Survey } from './survey.ts';
-import { isDated, type Traits } from './traits.ts';
-import { type Factor, productOf, softened, wordLikeness } from './word-likeness.ts';
+import { type DatedField, isDated, type Traits } from './traits.ts';
+import { type Factor, letterLikeness, productOf, softened, wordLikeness } from './word-likeness.ts';
 import { signatureOf, type Words } from './words.ts';
 
 export interface Likeness {
@@ -16,7 +16,9 @@ function nameLikeness(old: Traits, fresh: Traits, { weightOf }: Survey): Factor 
     words: name.words,
     elsewhere: [text.words, folder.words],
   }));
-  return wordLikeness('file name', before, after, weightOf);
+  const byWords = wordLikeness('file name', before, after, weightOf);
+  const byLetters = letterLikeness(old.name, fresh.name);
+  return byLetters && byWords && byLetters.value > byWords.value ? byLetters : byWords;
 }
 
 function titleLikeness(old: Traits, fresh: Traits, { weightOf }: Survey, countsEditions: boolean): Factor | undefined {
@@ -45,9 +47,11 @@ function folderLikeness(old: Traits, fresh: Traits, isTelling: boolean): Factor 
   const [gone, come] = [only(before.words, after.words), only(after.words, before.words)];
   if (!factor) return gone + come === 0 ? { value: 1 } : { value: isTelling ? 0.8 : 0.96, reason: 'another folder' };
   const hasSameTitle = old.title.size > 0 && signatureOf(old.title) === signatureOf(fresh.title);
-const depthOf = ({ link }: Traits): number => link.url.split('/').length;
+  const depthOf = ({ link }: Traits): number => link.url.split('/').length;
   const isSwap = gone === 1 && come === 1 && depthOf(old) === depthOf(fresh);
-  return isSwap ? { ...factor, value: isTelling ? 0.4 : hasSameTitle ? 0.7 : 0.55 } : softened(factor, isTelling ? 0.35 : 0.9);
+  return isSwap
+    ? { ...factor, value: isTelling ? 0.4 : hasSameTitle ? 0.7 : 0.55 }
+    : softened(factor, isTelling ? 0.35 : 0.9);
 }
 
 function kindLikeness(old: Traits, fresh: Traits): Factor {
@@ -69,22 +73,25 @@ function dateLikeness(old: Traits, fresh: Traits): Factor {
 function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
   const name = nameLikeness(old, fresh, survey);
   const numbers = numberLikeness(old, fresh, survey);
-  const title = titleLikeness(old, fresh, survey, numbers.reason !== undefined && numbers.value > 0.6);
+  const inner = innerLikeness(old, fresh, survey);
+  const countsInName = old.name.joined === fresh.name.joined && numbers.value < 1 && numbers.value >= 0.85;
+  const countsEditions = countsInName || (numbers.value === 1 && survey.countsPeriods(fresh, 'title'));
+  const title = titleLikeness(old, fresh, survey, countsEditions);
   const place = placeLikeness(old, fresh, survey);
   const all: Factor[][] = [];
   if (name) {
     const isShared = survey.sharesName(fresh);
     const isPlain = old.name.words.size < 2;
-    const titleFloor = isShared ? 0.3 : isPlain && fresh.titleFrom === 'text' ? 0.5 : 0.68;
+    const titleFloor = isShared ? 0.3 : (isPlain || name.value < 1) && fresh.titleFrom === 'text' ? 0.5 : 0.68;
     const folder = folderLikeness(old, fresh, title?.value !== 1 && (isShared || isPlain));
-    all.push([name, numbers, softened(title, titleFloor), softened(place, isShared ? 0.55 : 0.95), folder]);
+    all.push([name, numbers, inner, softened(title, titleFloor), softened(place, isShared ? 0.55 : 0.95), folder]);
   }
   if (title) {
     const isShared = survey.sharesTitle(fresh);
-    const renamed = name && { ...name, value: name.value * numbers.value };
-    const standsAlone = !isShared && old.title.size >= 3 && renamed !== undefined;
+    const renamed = name && { ...name, value: name.value * numbers.value * inner.value };
+    const standsAlone = !isShared && renamed !== undefined && old.title.size >= (renamed.value > 0 ? 2 : 3);
     const strict = { ...title, value: title.value ** 1.5 * 0.97 };
-    const nameFloor = isShared ? 0.35 : fresh.titleFrom === 'row' || old.title.size < 2 ? 0.6 : 0.76;
+    const nameFloor = isShared ? 0.25 : fresh.titleFrom === 'row' || old.title.size < 2 ? 0.6 : 0.76;
     all.push([
       strict,
       softened(renamed, nameFloor),
@@ -101,11 +108,19 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
   return all;
 }
 
+/** `02-01.xls` may be a table's number. It is a date if its folder has one too. */
+const isSurelyDated = (traits: Traits, field: DatedField): boolean =>
+  traits.dates[field] !== undefined &&
+  (isDated(traits[field]) || traits.dates.folder?.month === traits.dates[field].month);
+
 /** For links with no words at all, such as `2024-03.pdf`. */
 function namelessLikeness(old: Traits, fresh: Traits): Factor {
   const areBare = [old, fresh].every(({ name }) => name.words.size === 0);
-  if (areBare && old.name.id > 0 && old.name.id === fresh.name.id) return { value: 0.9, reason: 'the same file name' };
-const inBoth = (['name', 'text', 'row'] as const).some((field) => old.dates[field] && fresh.dates[field]);
+  const [before, after] = [old, fresh].map(({ name }) => [name.id || [], name.numbers].flat().join('.'));
+  if (areBare && before && before === after) return { value: 0.9, reason: 'the same file name' };
+  const inBoth = (['name', 'text', 'row'] as const).some((field) =>
+    [old, fresh].every((each) => isSurelyDated(each, field)),
+  );
   const areVersions = old.name.version.length > 0 && fresh.name.version.length > 0;
   if (areBare && (inBoth || areVersions))
     return { value: 0.88, reason: 'named by its date alone, as the last one was' };

@@ -3,12 +3,23 @@ import type { Survey } from './survey.ts';
 import { isDated, type Traits } from './traits.ts';
 import type { Factor } from './word-likeness.ts';
 
-/** Judges the bare numbers in two names: do they count editions, as in `rates_241`, or name series, as in `demo14`? */
+/** A small number inside a name is the series' own, unless it changes with the date and stands alone on the page. */
+export function innerLikeness(old: Traits, fresh: Traits, survey: Survey): Factor {
+  const [before, after] = [old, fresh].map(({ name }) => name.inner.join(' '));
+  if (before === after) return { value: 1 };
+  const reason = `numbered ${after || 'with nothing'}, not ${before || 'unnumbered'}`;
+  // One that comes or goes does so with its word, which has been counted.
+  const isAdded = `${before} `.startsWith(`${after} `) || `${after} `.startsWith(`${before} `) || !before || !after;
+  if (isAdded) return { value: old.name.joined === fresh.name.joined ? 0.7 : 1, reason };
+  return { value: comparePeriods(fresh, old) && !survey.hasInnerRivals(fresh) ? 0.72 : 0.3, reason };
+}
+
+/** Judges the other bare numbers in two names: do they count editions, as in `rates_241`, or name series, as in `demo14`? */
 export function numberLikeness(old: Traits, fresh: Traits, survey: Survey): Factor {
   const [before, after] = [old, fresh].map(({ name }) => name.numbers.map(Number).join('.'));
   const isOtherCode = old.name.id !== fresh.name.id && old.name.id > 0 && isDated(fresh.name) && survey.hasCodes(fresh);
-if (isOtherCode) return { value: 0.5, reason: `numbered ${fresh.name.id}, not ${old.name.id}` };
-if (before === after) return { value: 1 };
+  if (isOtherCode) return { value: 0.5, reason: `numbered ${fresh.name.id}, not ${old.name.id}` };
+  if (before === after) return { value: 1 };
   const ofSeries = { value: 0.3, reason: `numbered ${after || 'with nothing'}, not ${before || 'unnumbered'}` };
   const ofEdition = (value: number): Factor => ({
     value,
@@ -19,6 +30,14 @@ if (before === after) return { value: 1 };
     return becameDate ? ofEdition(0.85) : survey.isNumberedSeries(fresh) ? ofSeries : ofEdition(0.72);
   }
   if (survey.isNumberedSeries(fresh) || old.name.version.length > 0) return ofSeries;
+  const mayBeMonth = old.name.numbers.length === 1 && Number(before) <= 12 && old.name.joined.length > 2;
+  const isOutlived = survey.recurs(old) || survey.recurs(fresh) || survey.isNumberedSeries(old);
+  if (!mayBeMonth && (isOutlived || (!isDated(old.name) && survey.hasTables(fresh)))) return ofSeries;
+  const isCounted =
+    !/\./.test(before + after) && Number(after) > Number(before) && (comparePeriods(fresh, old) ?? 0) > 0;
+  if (isCounted && survey.countsPeriods(fresh, 'name')) return ofEdition(0.85);
+  if (isCounted && isDated(old.name) && old.dates.name?.month)
+    return { value: 0.5, reason: `${after} for ${before} may be another edition or another table` };
   // A name that has its date needs no counter, unless the date is only a year.
   if (isDated(old.name) && isDated(fresh.name))
     return old.dates.name?.month || /\./.test(before) ? ofSeries : ofEdition(0.72);
@@ -26,7 +45,7 @@ if (before === after) return { value: 1 };
   if (comparePeriods(fresh, old) || fresh.text.readings.ymd) return ofEdition(0.95);
   const stem = fresh.link.url.replace(/[?#].*/, '').replace(/.*\//, '');
   const isCode = /^\d\d?[-_.]\D*[a-z]|^\d\d?[-_.]\d\d?[-_][a-z]|^[a-z]+[-_]?\d\d?\.\w+$/i.test(stem);
-  return isCode
+  return isCode || old.name.joined.length <= 2
     ? { value: 0.5, reason: `${after} for ${before} may be another edition or another table` }
     : ofEdition(0.85);
 }

@@ -1,10 +1,12 @@
 import type { PlacedLink } from '../../extract/html/link-context.ts';
+import { fileNameOf } from '../../extract/media-type.ts';
 import { type Likeness, likeness } from './likeness.ts';
 import { settleDates } from './settle-dates.ts';
 import { stopWordFinder } from './stop-words.ts';
 import { type Survey, surveyOf } from './survey.ts';
-import { isDated, seriesKey, type Traits, traitsReader } from './traits.ts';
+import { isDated, looksLikeDownload, seriesKey, type Traits, traitsReader } from './traits.ts';
 import type { LinkPage, Profile } from './types.ts';
+import { wordsOf } from './words.ts';
 
 export interface Scored extends Likeness {
   traits: Traits;
@@ -24,6 +26,13 @@ const WORTH_TELLING_APART = 0.25;
 /** A link that we know only by its address takes its words from the page, if it is still there. */
 function withWords(link: PlacedLink, page: LinkPage): PlacedLink {
   return link.text || link.row ? link : (page.links.find(({ url }) => url === link.url) ?? link);
+}
+
+/** Most of a page's links are its menus, and are not worth taking apart. */
+function mayBeFile(link: PlacedLink, known: readonly Traits[]): boolean {
+  if (looksLikeDownload(link) || known.some(({ isDownload }) => !isDownload)) return true;
+  const words = [...wordsOf(`${link.text} ${fileNameOf(link.url)}`).keys()];
+  return known.some(({ name, title }) => words.some((key) => name.words.has(key) || title.has(key)));
 }
 
 /** The latest link under each name that the series has had, the latest first. */
@@ -50,9 +59,9 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
   const read = traitsReader();
   const known = profile.known.map((link) => read(withWords(link, page)));
   const [siblings, rejected] = [profile.siblings.map(read), profile.rejected.map(read)];
-  const all = page.links.filter(({ url }) => url !== page.url).map(read);
+  const all = page.links.filter((link) => link.url !== page.url && mayBeFile(link, known)).map(read);
   settleDates([...known, ...all, ...siblings, ...rejected], now);
-  const survey = surveyOf(all);
+  const survey = surveyOf(all, known);
   const models = distinctNames(known);
   const stopWordIn = stopWordFinder(known, stopWords);
 

@@ -67,6 +67,12 @@ function wrapMonths(members: Member[], field: DatedField): void {
 /** Fills in `dates`. A series writes its dates one way, so `03.04.25` is read as its neighbours have to be. */
 export function settleDates(all: readonly Traits[], now: number): void {
   const thisYear = new Date(now).getUTCFullYear();
+  // Where some six-digit numbers are no dates, the others only look like them.
+  const withIds = new Set(all.filter(({ name }) => name.id >= 1e5 && name.id < 1e6).map(({ name }) => name.joined));
+  for (const traits of all) {
+    if (withIds.has(traits.name.joined) && traits.name.sixDigits)
+      traits.name = { ...traits.name, readings: {}, id: traits.name.sixDigits };
+  }
   for (const field of DATED_FIELDS.toReversed()) {
     const series = new Map<string, Member[]>();
     for (const traits of all) {
@@ -80,7 +86,9 @@ export function settleDates(all: readonly Traits[], now: number): void {
       const [order, other] = bestOrders(members, thisYear);
       for (const { traits, readings } of members) {
         const date = { ...(readings[order] ?? Object.values(readings)[0]) };
-        if ((date.year ?? 0) > thisYear + 30) continue;
+        const stated =
+          field === 'name' && traits.name.sixDigits ? (traits.dates.text ?? traits.dates.row)?.year : undefined;
+        if ((date.year ?? 0) > thisYear + 30 || (stated && date.year && Math.abs(stated - date.year) > 1)) continue;
         const year = date.year ?? DATED_FIELDS.map((each) => traits.dates[each]?.year).find(Boolean);
         traits.dates[field] = year ? { ...date, year } : date;
         const otherDate = field === 'name' ? readings[other] : undefined;

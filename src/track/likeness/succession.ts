@@ -36,8 +36,8 @@ export function succeeds(later: Run, earlier: Run): boolean {
   const isReworded = later.newest.traits.name.joined === earlier.newest.traits.name.joined;
   const compare = isReworded && later.newest.score >= 0.8 ? compareEditions : comparePeriods;
   if ((compare(later.newest.traits, earlier.newest.traits) ?? 0) <= 0) return false;
-  // Names that waver from month to month never share a period, as siblings do.
-  return !later.editions
-    .slice(0, 24)
-    .some((one) => earlier.editions.slice(0, 200).some((other) => compare(one.traits, other.traits) === 0));
+  // Names that waver from month to month hardly ever share a period, as siblings do.
+  const [ours, theirs] = [later.editions.slice(0, 40), earlier.editions.slice(0, 200)];
+  const shared = ours.filter((one) => theirs.some((other) => compare(one.traits, other.traits) === 0));
+  return shared.length * 4 < Math.min(ours.length, theirs.length);
 }

@@ -29,6 +29,7 @@ const STORAGE = wordsOf(`upload uploads media content contents assets static sto
   documents document docs data images img library iblock medialibrary resources common shared www tmp cache
   archive archives arhiv old history`);
 const DOWNLOAD = /download|attach|(?<![a-z])(?:get|dl|files?|export|media|blob)(?![a-z])|getfile|fileid|file_?down/i;
+const DOWNLOAD_WORD = /download(?!s)|скачать|点击下载|^下载$|ダウンロード(?:[(（]|$)/i;
 const PASSING_PARAMETER =
   /^(?:v|ver|version.*|rev|t|ts|time.*|_|sig.*|token|hash|expires|key|sfvrsn|la|x-amz-.*|utm_.*|.*id)$/i;
 const COPY_NUMBER = /[ _]?\((\d{1,2})\)$|(?<=\D[-_ ]20\d{6}|20\d\d-\d\d-\d\d|\.20\d\d)[-_](\d)$|_0$/;
@@ -44,12 +45,23 @@ function splitAddress(address: string): { folder: string; stem: string; type: st
   const inQuery = parameters.find(([, value]) => isFileName(value))?.[1];
   if (inQuery && !segments.some(isFileName)) segments.push(...inQuery.split('/'));
   const named = segments.findLastIndex(isFileName);
-  const at = named >= 0 ? named : segments.length - 1;
+  const isVerb =
+    segments.length > 1 && /^(?:download|file|view|get|open|index\.\w+)$/i.test(segments[segments.length - 1]);
+  const at = named >= 0 ? named : segments.length - (isVerb ? 2 : 1);
   const { stem, type } = splitEnding(segments[at] ?? '');
   const folder = segments.slice(0, Math.max(at, 0)).join('/');
   if (named >= 0) return { folder, stem, type };
   const telling = parameters.filter(([key]) => !PASSING_PARAMETER.test(key)).map(([, value]) => value);
-  return { folder, stem: [stem, ...telling].join(' '), type: type || typeInWords(telling.join(' ')) };
+  // A script hands out many files, so its name is none of theirs.
+  const isScript = parameters.length > 0 && (stem !== segments[at] || DOWNLOAD.test(stem));
+  return { folder, stem: [isScript ? '' : stem, ...telling].join(' '), type: type || typeInWords(telling.join(' ')) };
+}
+
+export function looksLikeDownload({ url, text }: PlacedLink): boolean {
+  const { type } = splitAddress(url);
+  return type
+    ? isFileType(type)
+    : typeInWords(text) !== '' || DOWNLOAD.test(url.replace(/^\w+:\/\/[^/]*/, '')) || DOWNLOAD_WORD.test(text);
 }
 
 /** Reads links, each distinct string once. */
@@ -68,9 +80,8 @@ export function traitsReader(): (link: PlacedLink) => Traits {
     // Short keys such as `7f3` spread uploads over folders.
     const path = labelOf(folder.replace(/(?<=^|\/)(?:(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{2,5}|[\da-f]{3})(?=\/|$)/g, ''));
     const titleFrom = text.words.size > 0 ? 'text' : 'row';
-    const { words, numbers } = titleFrom === 'text' ? text : row;
-    const counted = words.size > 0 && titleFrom === 'text' ? numbers.join('.') : '';
-    const knownType = type || typeInWords(link.text);
+    const { words, numbers, inner } = titleFrom === 'text' ? text : row;
+    const counted = words.size > 0 && (titleFrom === 'text' || words.size <= 4) ? [...inner, ...numbers].join('.') : '';
     return {
       link,
       name: copy ? { ...name, revision: Number(copy[1] ?? copy[2] ?? 0) + 1 } : name,
@@ -79,8 +90,8 @@ export function traitsReader(): (link: PlacedLink) => Traits {
       column: labelOf(link.column),
       heading: labelOf(link.heading),
       folder: { ...path, words: new Map([...path.words].filter(([key]) => !STORAGE.has(key))) },
-      type: knownType,
-      isDownload: isFileType(knownType) || (!type && DOWNLOAD.test(link.url.replace(/^\w+:\/\/[^/]*/, ''))),
+      type: type || typeInWords(link.text),
+      isDownload: looksLikeDownload(link),
       title: counted ? new Map([...words, [`=${counted}`, counted]]) : words,
       titleFrom,
       dates: {},
@@ -90,14 +101,15 @@ export function traitsReader(): (link: PlacedLink) => Traits {
 
 export const isDated = ({ readings }: Label): boolean => Object.keys(readings).length > 0;
 
-const ARCHIVE = /(?<![a-zа-я])(?:archived?|archives|ar[ck]?hiv|old|previous|past|архив[а-я]*|прошл[а-я]+)(?![a-zа-я])|历史|往期|归档|過去|バックナンバー|アーカイブ/i;
+const ARCHIVE =
+  /(?<![a-zа-я])(?:archived?|archives|ar[ck]?hiv|old|previous|past|архив[а-я]*|прошл[а-я]+)(?![a-zа-я])|历史|往期|归档|過去|バックナンバー|アーカイブ/i;
 
 /** Whether these words or this path say that what lies there is no longer current. */
 export const saysArchive = (text: string): boolean => ARCHIVE.test(text);
 
 /** Links with one key differ only in their edition, as far as their own words show. */
 export function seriesKey({ name, title, type, folder, column }: Traits): string {
-  const numbers = isDated(name) ? name.numbers.map(Number).join('.') : '';
+  const numbers = [...name.inner, ...(isDated(name) ? name.numbers : [])].map(Number).join('.');
   const words = new Map([...title].filter(([key]) => !key.startsWith('=') || !name.numbers.length));
   return [signatureOf(name.words), numbers, signatureOf(words), signatureOf(folder.words), column.joined, type].join(
     '|',

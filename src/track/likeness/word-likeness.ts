@@ -1,3 +1,4 @@
+import type { Label } from './label.ts';
 import type { Words } from './words.ts';
 
 /** A part of the likeness, from 0 to 1, and what a person would say of it. */
@@ -11,6 +12,7 @@ const SWAPPED = 0.45;
 const ADDED = 0.74;
 /** For a word that the other link has too, in another place. */
 const MOVED = 0.04;
+const LONGER_THAN_A_WORD = 15;
 
 const quoted = (words: string[]): string => `"${words.slice(0, 4).join(' ')}"`;
 
@@ -49,6 +51,21 @@ export function wordLikeness(
   if (missing.length === 0) return { value: overlap * ADDED, reason: `the ${what} adds ${quoted(extra)}` };
   if (extra.length === 0) return { value: overlap * ADDED, reason: `the ${what} lacks ${quoted(missing)}` };
   return { value: overlap * SWAPPED, reason: `the ${what} has ${quoted(extra)} for ${quoted(missing)}` };
+}
+
+/** For names whose words are run together: what one adds to the other, at an end or in the middle. */
+export function letterLikeness(old: Label, fresh: Label): Factor | undefined {
+  if (![old, fresh].every(({ joined }) => /^[a-z]+$/.test(joined))) return undefined;
+  if (![...old.words.values(), ...fresh.words.values()].some(({ length }) => length >= LONGER_THAN_A_WORD))
+    return undefined;
+  const [short, long] = [old.joined, fresh.joined].sort((a, b) => a.length - b.length);
+  let head = 0;
+  while (head < short.length && short[head] === long[head]) head++;
+  if (!long.includes(short) && !long.endsWith(short.slice(head))) return undefined;
+  return {
+    value: (ADDED * 2 * short.length) / (short.length + long.length),
+    reason: 'a longer or shorter form of the file name',
+  };
 }
 
 /** The factor with its worst case raised to `floor`, for evidence that counts only so much. */

@@ -9,14 +9,16 @@ export type Words = ReadonlyMap<string, string>;
 const FILLER = new Set(
   `download downloads file files attachment attachments view open read click link get here format size page pages
   pdf xls xlsx xlsm csv tsv ods doc docx rtf zip rar gz tar txt excel word ms spreadsheet php aspx ashx id
-  final web new latest current updated update upd revised rev corrected amended copy version edition release released
-  published accessible online compressed clean fixed
+  final provisional preliminary web new latest current updated update upd revised rev corrected amended copy version edition release released
+  published online compressed clean fixed
   скачать загрузить открыть посмотреть смотреть файл файла формат формате ссылка подробнее г гг год года году годы годов
   новый новая актуальный обновлено обновлен обновленный версия редакция ред копия состоянию испр итог сайт сайта
   skachat god goda g gg novyi ispr itog sait site na za ot po`.split(/\s+/),
 );
 const UNSPACED_FILLER =
-  /点击|下[载載]|附件\d*|查看|最新版?|更新|修订版?|ダウンロード|ファイル|エクセル|形式|こちら|別ウィンドウで開く|現在|時点|公表|掲載|訂正版?|改訂版?|截至/g;
+  /点击|下[载載]|附件\d*|查看|最新版?|更新|修订版?|ダウンロード|ファイル|エクセル|形式|こちら|別ウィンドウで開く|現在|時点|公表|掲載|訂正版?|改訂版?|截至|速報値?|確報値?|及び|並びに|および/g;
+
+const GLUED_FILLER = /(?<=[a-z]{5})(?:final|updated?|revised|corrected|latest){1,3}(?![a-z])/g;
 
 /** Evens out the ways to write Russian in Latin letters: цены, tseny, ceni. */
 export function latinOf(word: string): string {
@@ -29,7 +31,7 @@ export function latinOf(word: string): string {
     .replace(/x/g, 'ks')
     .replace(/[yj]/g, 'i')
     .replace(/ie/g, 'e')
-    .replace(/([a-z])\1/g, '$1');
+    .replace(/ii+/g, 'i');
 }
 
 /** Names are seldom stemmed, since they come transliterated; so endings are cut the same way in both scripts. */
@@ -42,7 +44,10 @@ function keyOf(word: string): string {
 /** The words that tell what a thing is. Unspaced scripts give pairs of characters. */
 export function wordsOf(text: string): Words {
   const words = new Map<string, string>();
-  const apart = text.replace(UNSPACED_FILLER, ' ').replace(/(?<=\d)(?=\D)|(?<=\D)(?=\d)|[_.'+]/g, ' ');
+  const apart = text
+    .replace(UNSPACED_FILLER, ' ')
+    .replace(GLUED_FILLER, '')
+    .replace(/(?<=\d)(?=\D)|(?<=\D)(?=\d)|[_.'+]/g, ' ');
   const tokens = tokenize(apart).filter(({ kind }) => kind !== 'compound');
   for (const [at, { kind, text: word, pair }] of tokens.entries()) {
     if (kind === 'character') {

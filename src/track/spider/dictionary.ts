@@ -7,7 +7,8 @@ export const SHELVES = `documents, docs, resources, library, publications, repor
   shuju, tongji, ziliao, toukei, tokei, shiryo`;
 
 /** The same, in words that the comparing of links leaves out as filler. */
-export const DOWNLOADS = /download|(?<![a-z])files(?![a-z])|скачать|загрузки|файлы|skachat|下[载載]|xiazai|ダウンロード/i;
+export const DOWNLOADS =
+  /download|(?<![a-z])files(?![a-z])|скачать|загрузки|файлы|skachat|下[载載]|xiazai|ダウンロード/i;
 
 /** Sections that often lead on to a shelf. */
 export const CORRIDORS = `customers, clients, buyers, partners, dealers, wholesale, business, support, services, products,

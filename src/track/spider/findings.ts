@@ -23,6 +23,7 @@ export interface Finding {
 const SECOND_LOOKS = 6;
 const SECOND_LOOKS_ASIDE = 30;
 const USUAL_BUDGET = 100;
+const RECENT_MS = 90 * 86_400_000;
 
 export function findingOf(lead: Lead, page: LinkPage, choice: Choice, spent: number, now: number): Finding | undefined {
   const [best] = choice.candidates;
@@ -37,7 +38,8 @@ export function findingOf(lead: Lead, page: LinkPage, choice: Choice, spent: num
 /** A newer edition wins, even one in doubt: locking on to the older would deliver it as current. */
 export function betterOf(held: Finding | undefined, found: Finding, threshold: number): Finding {
   if (!held) return found;
-  const areComparable = Math.min(held.score, found.score) >= Math.max(threshold, Math.max(held.score, found.score) - 0.25);
+  const areComparable =
+    Math.min(held.score, found.score) >= Math.max(threshold, Math.max(held.score, found.score) - 0.25);
   const order = areComparable ? compareEditions(found.traits, held.traits) : 0;
   if (order) return order > 0 ? found : held;
   const merit = ({ choice, score, isAside, lead }: Finding): number =>
@@ -66,13 +68,17 @@ export function isWorthRequest(lead: Lead, priority: number, { held, spent, budg
   return isOnTopic && !lead.date && since < SECOND_LOOKS && priority >= 0.8 * Math.min(held.lead.priority, 0.8);
 }
 
-/** A link that calls itself an archive's is offered and not locked on to, unless the user named its page. */
-export function verdictOn({ lead, page, choice, isAside }: Finding, from: string | undefined): Hunt {
+/** What lies in an archive, or in old news, is offered and not locked on to, unless the user named its page. */
+export function verdictOn({ lead, page, choice, isAside }: Finding, from: string | undefined, now: number): Hunt {
   const hunt = { page, choice, ...(lead.list !== undefined && { list: lead.list }) };
   const { link, candidates } = choice;
-  const isShelved = isAside && link && saysArchive(`${page.title} ${link.text} ${link.heading}`);
-  if (!isShelved || lead.url === from) return hunt;
+  if (!link || !isAside || lead.url === from || (from !== undefined && lead.list === from)) return hunt;
+  const isRecent = now - Date.parse(choice.editionDate ?? '') < RECENT_MS;
+  if (isRecent && !saysArchive(`${link.text} ${link.heading}`)) return hunt;
   const [best, ...others] = candidates;
-  const doubted = [{ ...best, reasons: [...best.reasons, 'found only in an archive'] }, ...others];
-  return { ...hunt, choice: { state: 'unsure', link: null, confidence: choice.confidence / 2, editionDate: null, candidates: doubted } };
+  const doubted = [{ ...best, reasons: [...best.reasons, 'found only in an archive or among news'] }, ...others];
+  return {
+    ...hunt,
+    choice: { state: 'unsure', link: null, confidence: choice.confidence / 2, editionDate: null, candidates: doubted },
+  };
 }

@@ -52,7 +52,7 @@ class Spider {
         unread = [];
       }
     }
-    return this.#held ? verdictOn(this.#held, from) : { page: null, choice: LOST };
+    return this.#held ? verdictOn(this.#held, from, this.#options.now) : { page: null, choice: LOST };
   }
 
   #read(url: string): Promise<Reading> {
@@ -96,7 +96,8 @@ class Spider {
 
   #addLinks(parent: Lead, links: readonly PlacedLink[]): void {
     const fresh = links.filter(({ url, text }) => {
-      if (this.#seen.size === this.#seen.add(`${url} ${text}`).size || showsFileType(url) || isAssetUrl(url)) return false;
+      if (this.#seen.size === this.#seen.add(`${url} ${text}`).size || showsFileType(url) || isAssetUrl(url))
+        return false;
       return [...this.#homes].some((home) => inArea(url, home, 'domain'));
     });
     this.#trail.add(leadsFrom(parent, fresh, this.#sniff));
@@ -109,8 +110,14 @@ class Spider {
     });
     this.#trail.add(inner);
     // A sitemap is no page to come back to, and its entries are as far as can be from a menu's.
-    const entries = pages.filter(({ url }) => !showsFileType(url) && [...this.#homes].some((home) => inArea(url, home, 'domain')));
-    const leads = leadsFrom({ ...lead, depth: 2 }, entries.map(({ url }) => bareLink(url)), this.#sniff);
+    const entries = pages.filter(
+      ({ url }) => !showsFileType(url) && [...this.#homes].some((home) => inArea(url, home, 'domain')),
+    );
+    const leads = leadsFrom(
+      { ...lead, depth: 2 },
+      entries.map(({ url }) => bareLink(url)),
+      this.#sniff,
+    );
     this.#trail.add(leads.map((each) => ({ ...each, list: undefined })));
   }
 }

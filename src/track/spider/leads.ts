@@ -42,17 +42,24 @@ export function firstLeads(stale: string, from: string | undefined, sitemaps: re
   const domain = getDomain(stale, { allowPrivateDomains: true });
   const isSubdomain = !from && domain && hostOf(stale).replace(/^www\./, '') !== domain;
   const nearest = (url: string, priority: number): Lead[] =>
-    foldersAbove(url).slice(0, 4).map((folder) => ({ ...leadAt(folder, priority), depth: 1, family: url }));
+    foldersAbove(url)
+      .slice(0, 4)
+      .map((folder) => ({ ...leadAt(folder, priority), depth: 1, family: url }));
   return [
-    ...(from ? [leadAt(from, 2), ...nearest(from, 0.45)] : []),
-    leadAt(home, 0.8),
+    ...(from ? [{ ...leadAt(from, 2), promise: 0.6 }, ...nearest(from, 0.45)] : []),
+    leadAt(home, from ? 0.5 : 0.8),
     ...(isSubdomain ? [leadAt(home.replace(hostOf(stale), domain), 0.5)] : []),
     ...nearest(stale, 0.34),
     ...(sitemaps.length > 0 ? sitemaps.slice(0, 5) : [`${home}sitemap.xml`]).map((url) => leadAt(url, 0.3)),
   ];
 }
 
-const shapeOf = (url: string): string => pathOf(url).replace(/\d+/g, '0').replace(/(?<=.\/)[^/]+\/?$/, '*');
+const shareIn = (crowd: number): number => Math.min(1, (LONGEST_MENU / crowd) ** 0.7);
+
+const shapeOf = (url: string): string =>
+  pathOf(url)
+    .replace(/\d+/g, '0')
+    .replace(/(?<=.\/)[^/]+\/?$/, '*');
 
 /** Of links that differ only in their date, the newest keeps its priority and each older one has half the last's. */
 function favourNewest(dated: { lead: Lead; wording: string }[]): void {
@@ -78,20 +85,28 @@ function periodOf({ url, text }: PlacedLink): { date: EditionDate; wording: stri
 export function leadsFrom(parent: Lead, links: readonly PlacedLink[], sniff: (link: PlacedLink) => Scent): Lead[] {
   const crowds = new Map<string, number>();
   for (const { url } of links) crowds.set(shapeOf(url), (crowds.get(shapeOf(url)) ?? 0) + 1);
+  const scents = links.map(sniff);
+  const alike = new Map<number, number>();
+  for (const { promise } of scents) alike.set(promise, (alike.get(promise) ?? 0) + 1);
   const depth = parent.depth + 1;
   const dated: { lead: Lead; wording: string }[] = [];
-  const leads = links.map((link) => {
-    const { promise, damping } = sniff(link);
+  const leads = links.map((link, at) => {
+    const { promise, damping } = scents[at];
     const crowd = crowds.get(shapeOf(link.url)) ?? 1;
     const period = periodOf(link);
     // A bare "2025" means whatever its page is about.
     const borrowed = period?.wording === '' ? parent.promise * 0.9 : 0;
-    const around = ((UNSCENTED[depth] ?? 0) + INHERITED * parent.promise) * Math.min(1, (LONGEST_MENU / crowd) ** 0.7);
-    const own = Math.max(promise, borrowed);
+    const around = ((UNSCENTED[depth] ?? 0) + INHERITED * parent.promise) * shareIn(crowd);
+    // A word that a whole list repeats points at none of its entries.
+    const own = Math.max(promise * (period ? 1 : shareIn(alike.get(promise) ?? 1)), borrowed);
     const priority = (own + (1 - own) * around) * damping * 0.95 ** parent.depth;
     const lead: Lead = { url: link.url, promise: own, damping, priority, depth };
-    if (crowd > LONGEST_MENU) lead.family = shapeOf(link.url);
-    if (period) dated.push({ lead: Object.assign(lead, { date: period.date, list: parent.list ?? parent.url }), wording: period.wording });
+    if (crowd > LONGEST_MENU) lead.family = `${parent.url} ${shapeOf(link.url)} ${promise}`;
+    if (period)
+      dated.push({
+        lead: Object.assign(lead, { date: period.date, list: parent.list ?? parent.url }),
+        wording: period.wording,
+      });
     return lead;
   });
   favourNewest(dated);
@@ -99,4 +114,5 @@ export function leadsFrom(parent: Lead, links: readonly PlacedLink[], sniff: (li
 }
 
 /** Whether the lead is about a period after this one. */
-export const isLater = ({ date }: Lead, than: EditionDate): boolean => date !== undefined && (compareDates(date, than) ?? 0) > 0;
+export const isLater = ({ date }: Lead, than: EditionDate): boolean =>
+  date !== undefined && (compareDates(date, than) ?? 0) > 0;

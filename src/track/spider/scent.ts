@@ -22,12 +22,18 @@ const endOf = (path: string): string => path.replace(/\/(?:index\.\w+)?$/, '').r
 /** Judges links by the dictionary and by the words of the series. */
 export function scentOf(profile: Profile, settings: TrackSettings): (link: PlacedLink) => Scent {
   const known = profile.known.map(traitsReader());
-  const names = known.flatMap(({ name, title, heading }) => [name.words, title, heading.words]).filter(({ size }) => size > 0);
+  const names = known
+    .flatMap(({ name, title, heading }) => [name.words, title, heading.words])
+    .filter(({ size }) => size > 0);
   const folders = known.map(({ folder }) => folder.words).filter(({ size }) => size > 0);
   const isOurs = (phrase: Words): boolean => [...names, ...folders].some((words) => holds(words, phrase));
-  const subjects = SUBJECTS.map(phrasesOf).filter((phrases) => phrases.some(isOurs)).flat();
+  const subjects = SUBJECTS.map(phrasesOf)
+    .filter((phrases) => phrases.some(isOurs))
+    .flat();
   const [shelves, corridors, streams, wanted] = [SHELVES, CORRIDORS, STREAMS, settings.positiveWords].map(phrasesOf);
-  const [deadEnds, unwanted] = [DEAD_ENDS, settings.stopWords].map((list) => phrasesOf(list).filter((phrase) => !isOurs(phrase)));
+  const [deadEnds, unwanted] = [DEAD_ENDS, settings.stopWords].map((list) =>
+    phrasesOf(list).filter((phrase) => !isOurs(phrase)),
+  );
 
   return ({ url, text }) => {
     const path = pathOf(url);

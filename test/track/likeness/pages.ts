@@ -8,11 +8,18 @@ export const SETTINGS: TrackSettings = { threshold: 0.6, positiveWords: [], stop
 
 /** From `address | text | row | column | heading`. A star before it is ignored. */
 export function link(line: string): PlacedLink {
-  const [address, text = '', row = '', column = '', heading = ''] = line.replace(/^\*/, '').split('|').map((part) => part.trim());
+  const [address, text = '', row = '', column = '', heading = ''] = line
+    .replace(/^\*/, '')
+    .split('|')
+    .map((part) => part.trim());
   return { url: new URL(address, 'http://site.test/files/').href, text, row, column, heading };
 }
 
-export const page = (...lines: string[]): LinkPage => ({ url: 'http://site.test/list', title: '', links: lines.map(link) });
+export const page = (...lines: string[]): LinkPage => ({
+  url: 'http://site.test/list',
+  title: '',
+  links: lines.map(link),
+});
 
 /** A series whose link was seen alone on its page, or is known only by its address. */
 export function known(line: string): Profile {
