@@ -46,10 +46,9 @@ const settings = [
 ].flatMap((setting) => ['--set', setting]);
 
 printMachine();
-const importing = await seconds(() => command(data, ...settings, 'feeds', 'import', list));
-console.log(
-  `${feeds} feeds on ${hosts} hosts were imported in ${importing.toFixed(0)} s, and ${polled.size} of them read`,
-);
+await command(data, ...settings, 'feeds', 'import', list, '--no-poll');
+const reading = await seconds(() => command(data, ...settings, 'feeds', 'poll'));
+console.log(`${polled.size} feeds on ${hosts} hosts were first read and indexed in ${reading.toFixed(0)} s`);
 
 const server = await serve(data, ...settings);
 // Long enough for every feed to fall due, and for the last of them to be asked for.
