@@ -12,7 +12,7 @@ export type Readings = Partial<Record<Order, EditionDate>>;
 
 export const MONTHS = [
   'jan(?:uary)?|янв(?:ар[ьяе])?|[yji]anv(?:ar[yjia]{0,2})?',
-  'feb(?:ruary)?|февр?(?:ал[ьяе])?|fevr?(?:al[yjia]{0,2})?',
+  'feb(?:r?ur?ary)?|февр?(?:ал[ьяе])?|fevr?(?:al[yjia]{0,2})?',
   'mar(?:ch)?|мар(?:т[ае]?)?|marta?',
   'apr(?:il)?|апр(?:ел[ьяе])?|aprel[yjia]{0,2}',
   'may|ма[йяе]|ma[ijy]a?',
@@ -90,6 +90,7 @@ export const isPossible = ({ month = 1, day = 1 }: EditionDate): boolean =>
 // biome-ignore format: a line for each notation reads as a table
 export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = [
   [pattern('(令和|平成|昭和|民[国國]|<reiwa|<heisei)~(\\d{1,3}|元)(?: ?年度?|\\.(\\d\\d?)(?:\\.(\\d\\d?))?)?'), (e, y, m, d) => plain(dated(inEra(e, y), m, d))],
+  [pattern('(1[0-2]\\d)年度?'), (y) => plain(dated(inEra('民国', y)))],
   [pattern('YYYY ?年度?'), (y) => plain(dated(y))],
   [pattern('(?:\\d\\d? ?[-–\\x7e〜至] ?)?(\\d\\d?) ?月(?:份|分|期|末|号|度)?(?: ?(\\d\\d?) ?日)?'), (m, d) => plain(dated(undefined, m, d))],
   [pattern('第?前?([1-4]) ?(?:季度?|四半期)'), (q) => period(3 * +q)],

@@ -25,8 +25,9 @@ export interface Label {
   sixDigits: number;
 }
 
-const SIZE =
-  /\d[\d.,]{0,12} ?(?:[kmg]i?b|[км]б(?:айт)?|bytes?|байт|pages?|стр)(?![a-zа-я])|\(\d[\d.,]{0,12} ?[km]\)|20\d\d ?年? ?= ?100/g;
+/** Sizes, base years and the numbers of attachments. */
+const INCIDENTAL =
+  /\d[\d.,]{0,12} ?(?:[kmg]i?b|[км]б(?:айт)?|bytes?|байт|pages?|стр)(?![a-zа-я])|\(\d[\d.,]{0,12} ?[km]\)|20\d\d ?年? ?= ?100|附件\d+/g;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const STAMPED = /(?<![a-z\d])[a-z]?0?(20[0-4]\d[01]\d[0-3]\d)\d{7,}/g;
 const DOTTED_VERSION =
@@ -34,7 +35,7 @@ const DOTTED_VERSION =
 const MARKED_VERSION =
   /(?<![a-zа-я])(?:v|ver|version|версия|rev|r(?<=20\d\d.{1,40}))[-_. ]?(\d{1,3}(?:[._-]\d{1,2}(?!\d))*)(?!\d)/g;
 const ISSUE =
-  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik)(?![-_., ]{1,2}(?:\d\d?[-_ ]?[a-zа-я]|\d\d[-_.]\d\d[-_.])))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,3})(?!\d|\.\d\d\.)|第? ?(?<!\d)(\d{1,3}(?:\.\d{1,2})?) ?[期回版周週报報次批]|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
+  /(?:(?<![a-zа-я])(?:issue|vol|volume|week|wk|w|edition|round|wave|build|выпуск|вып|неделя|vypusk|vyp)|(?<=bulletin|newsletter|digest|gazette|бюллетень|вестник|b[yj]?ulleten|vestnik)(?![-_., ]{1,2}(?:\d\d?[-_ ]?[a-zа-я]|\d\d[-_.]\d\d[-_.])))[-_. ]{0,2}(?:no|n|№|#)?[-_. ]{0,2}(\d{1,3})(?!\d|\.\d\d\.)|第? ?(?<!\d)(\d{1,3}(?:\.\d{1,2})?) ?(?:[期回版周週报報次批]|(?<=年第\d+)号|(?<=月期 ?第\d)四半期)|(\d{1,3})(?:st|nd|rd|th)[-_ ]edition/g;
 /** A number after one of these names the series, whatever it looks like. */
 const NUMBERED =
   /(?<![a-zа-я])(table|tabl?|tbl|t|form|forma|f|annex|appendix|part|chapter|ch|section|fig|figure|schedule|region|zone|district|covid|таблица|табл?|форма|приложение|pril|prilozhenie|часть|раздел|razdel|表|様式|別紙|hyo|biao)[-_. ]{0,2}(?:no|№)?[. ]{0,2}(\d{1,3}(?:[-.]\d{1,2}(?!\d|\.\d{4}))*)(?!\d)/g;
@@ -49,11 +50,10 @@ function isOpaque(token: string): boolean {
   if (/^[\da-f]+$/i.test(token)) return token.length >= 12 || (token.length >= 6 && turns >= 4);
   const hasWordOrDate = /20[0-3]\d|[a-z]{5}|[A-Z][a-z]{3}|[qQ][1-4]/.test(token);
   const isMixed = (/[a-z]/.test(token) && /[A-Z]/.test(token)) || token.length >= 12;
-  return (
-    token.length >= 7 &&
-    turns > token.length * (token.length >= 20 ? 0.3 : 0.45) &&
-    (token.length >= 20 || (isMixed && !hasWordOrDate))
-  );
+  if (/^[A-Z\d]{5,6}$/.test(token)) return turns >= 4 && !hasWordOrDate;
+  const turnRate = turns / token.length;
+  if (token.length >= 20) return turnRate > (hasWordOrDate ? 0.5 : 0.3);
+  return token.length >= 7 && turnRate > 0.45 && isMixed && !hasWordOrDate;
 }
 
 const numbersIn = (text: string): number[] => text.split(/\D/).map(Number);
@@ -72,7 +72,7 @@ export function readLabel(written: string): Label {
     .replace(/[a-z\d]+/gi, (token) => (isOpaque(token) ? MASK : token))
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
     .toLowerCase()
-    .replace(SIZE, MASK)
+    .replace(INCIDENTAL, MASK)
     .replace(
       STAMPED,
       take((day) => Object.assign(found.stamp, takeDates(day).readings)),

@@ -12,6 +12,8 @@ const SWAPPED = 0.45;
 const ADDED = 0.74;
 /** For a word that the other link has too, in another place. */
 const MOVED = 0.04;
+/** Enough to ask about a newer file, and too little to lock on to it. */
+const ONE_LETTER_OFF = 0.46;
 const LONGER_THAN_A_WORD = 15;
 
 const quoted = (words: string[]): string => `"${words.slice(0, 4).join(' ')}"`;
@@ -53,14 +55,16 @@ export function wordLikeness(
   return { value: overlap * SWAPPED, reason: `the ${what} has ${quoted(extra)} for ${quoted(missing)}` };
 }
 
-/** For names whose words are run together: what one adds to the other, at an end or in the middle. */
+/** Sees what words do not: a name that is one letter off, or what is added to words that are run together. */
 export function letterLikeness(old: Label, fresh: Label): Factor | undefined {
   if (![old, fresh].every(({ joined }) => /^[a-z]+$/.test(joined))) return undefined;
-  if (![...old.words.values(), ...fresh.words.values()].some(({ length }) => length >= LONGER_THAN_A_WORD))
-    return undefined;
   const [short, long] = [old.joined, fresh.joined].sort((a, b) => a.length - b.length);
   let head = 0;
   while (head < short.length && short[head] === long[head]) head++;
+  const isOneOff = short.length >= 6 && short.length === long.length && short.slice(head + 1) === long.slice(head + 1);
+  if (isOneOff) return { value: ONE_LETTER_OFF, reason: 'the file name differs by a letter' };
+  if (![...old.words.values(), ...fresh.words.values()].some(({ length }) => length >= LONGER_THAN_A_WORD))
+    return undefined;
   if (!long.includes(short) && !long.endsWith(short.slice(head))) return undefined;
   return {
     value: (ADDED * 2 * short.length) / (short.length + long.length),
