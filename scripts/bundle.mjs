@@ -1,6 +1,6 @@
 // Joins the command line's modules into a few files. Loading some 350 one by one took most of a search's time.
 // The library and the worker threads run the compiler's own output, and so does the command line after a bare `tsc`.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { BIN, ROOT } from './setup.mjs';
@@ -27,6 +27,9 @@ await build({
   plugins: [keepAddresses],
   output: { dir: OUT, format: 'esm', comments: false },
 });
+
+// PDFs in Chinese, Japanese and Korean need these tables, and nothing else of that large package.
+cpSync(join(ROOT, 'node_modules', 'pdfjs-dist', 'cmaps'), join(ROOT, 'dist', 'cmaps'), { recursive: true });
 
 const licences = JOINED.map(
   (name) => `${name}\n\n${readFileSync(join(ROOT, 'node_modules', name, 'LICENSE'), 'utf8')}`,

@@ -120,7 +120,8 @@ const isBuilt = () => existsSync(STAMP) && existsSync(BIN) && readFileSync(STAMP
 function removeOrphans() {
   const stem = (path) => path.replace(/(?:\.d\.ts|\.tsx?|\.js)$/, '');
   const sources = new Set(filesIn('src').map(stem));
-  for (const path of filesIn('dist')) if (!sources.has(stem(path))) rmSync(inRoot('dist', path));
+  const isOrphan = (path) => !sources.has(stem(path)) && !path.startsWith('cmaps');
+  for (const path of filesIn('dist').filter(isOrphan)) rmSync(inRoot('dist', path));
 }
 
 export const canBuild = () => existsSync(COMPILER);

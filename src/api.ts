@@ -5,6 +5,7 @@ import type {
   ImportSummary,
   Inspection,
   PageReport,
+  RawCopy,
   SourceOptions,
   SourceReport,
   Status,
@@ -92,6 +93,8 @@ export interface Engine {
   tracks: TrackOperations;
   pages: {
     show(url: string): Promise<PageReport>;
+    /** The bytes that were fetched, where `extract.keepRaw` kept them. */
+    raw(url: string): Promise<RawCopy>;
     /** Takes a page out and keeps it out. */
     remove(url: string): Promise<{ url: string; removed: number }>;
     /** Lets a removed page back in. */

@@ -217,6 +217,7 @@ export async function openEngine(
     tracks: tracks.operations,
     pages: {
       show: async (url) => (await operations()).showPage((await whenOpen(data)).store, urlOf(url)),
+      raw: async (url) => (await operations()).rawPage((await whenOpen(data)).store, urlOf(url)),
       remove: (url) => change(({ store, removePage }) => removePage(store, urlOf(url), config)),
       restore: (url) => change(({ store, restorePage }) => restorePage(store, urlOf(url), config)),
     },

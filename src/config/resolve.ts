@@ -112,12 +112,20 @@ function reconcileSchedule(chosen: Map<string, Choice>): void {
   }
 }
 
+/** Whoever sets a size limit, and none for documents beside it, means it for them too. */
+function reconcileSizes(chosen: Map<string, Choice>): void {
+  const [page, document] = ['maxBytes', 'maxDocumentBytes'].map((name) => chosen.get(`fetch.${name}`) as Choice);
+  if (specificity(page) <= specificity(document)) return;
+  chosen.set(document.key, { ...page, key: document.key, origin: `follows ${page.key}` });
+}
+
 /** The choices in force under a prefix, or under none. */
 function choicesUnder(prefix: string | undefined, all: readonly Choice[]): Choice[] {
   const applying = all.filter(({ site }) => site === undefined || prefix?.startsWith(site));
   const weakestFirst = applying.sort((a, b) => specificity(a) - specificity(b));
   const chosen = new Map(weakestFirst.map((choice) => [choice.key, choice]));
   reconcileSchedule(chosen);
+  reconcileSizes(chosen);
   return [...chosen.values()];
 }
 

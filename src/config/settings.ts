@@ -13,6 +13,7 @@ export interface Settings {
     delay: Seconds | undefined;
     timeout: Seconds;
     maxBytes: number;
+    maxDocumentBytes: number;
     maxRedirects: number;
     maxCrawlDelay: Seconds;
     agent: string;
@@ -39,7 +40,15 @@ export interface Settings {
     charset: string | undefined;
     content: string | undefined;
     drop: string | undefined;
+    fallbackCharset: string | undefined;
     maxLinks: number;
+    maxTitle: number;
+    maxWords: number | undefined;
+    scriptLinks: boolean;
+    formLinks: boolean;
+    keepRaw: boolean;
+    documentTimeout: Seconds;
+    documentMemory: number;
     timeout: Seconds;
   };
   schedule: {
@@ -148,6 +157,7 @@ const declared = {
     delay: setting(kind.duration(0, DAY), undefined, 'The pause between two requests to a host. Unset: 1s, and none for loopback and files.', { example: '1s' }),
     timeout: setting(timeout, '30s', 'The time that one request may take in all.'),
     maxBytes: setting(kind.size, '10MB', 'How much of a page is read, after decompression. A longer one is indexed that far.'),
+    maxDocumentBytes: setting(kind.size, '64MB', 'The largest PDF, Office or ZIP file that is read. If only fetch.maxBytes is set, that holds for them too.'),
     maxRedirects: setting(kind.wholeNumber(0, 100), 10, 'How many redirects in a row are followed.'),
     maxCrawlDelay: setting(kind.duration(0, DAY), '30s', 'A host whose robots.txt asks for a longer Crawl-delay is skipped.'),
     agent: setting(kind.matching('a name of letters, digits, ".", "-" and "_"', /^[a-z][\w.-]*$/i), 'Freshet', "The crawler's name, in the User-Agent header and for robots rules."),
@@ -172,10 +182,18 @@ const declared = {
   },
   extract: {
     charset: setting(kind.charset, undefined, 'The charset to read pages in, for a site that names the wrong one.', { example: 'windows-1251' }),
+    fallbackCharset: setting(kind.charset, undefined, 'The charset of a page that names none, is not UTF-8 and leaves detection in doubt. Unset: the best guess.', { example: 'windows-1251' }),
     content: setting(selector, undefined, 'Where the main text is. Unset: it is found by its looks.', { example: 'main, #content' }),
     drop: setting(selector, undefined, 'The parts of a page to leave out.', { example: '.comments, .cookie-banner' }),
     maxLinks: setting(kind.wholeNumber(0), 10_000, 'How many links are taken from one page.'),
     timeout: setting(timeout, '30s', 'The time that reading one page may take.'),
+    maxTitle: setting(kind.wholeNumber(1, 10_000), 300, "How many characters of a page's title are kept."),
+    maxWords: setting(kind.wholeNumber(1), undefined, "How many of a page's first words are kept and indexed. Unset: all.", { example: 10_000 }),
+    scriptLinks: setting(kind.flag, false, 'Whether strings that look like addresses in inline and linked scripts are taken as links.'),
+    formLinks: setting(kind.flag, false, 'Whether the actions of GET forms are taken as links.'),
+    keepRaw: setting(kind.flag, false, "Whether a page's bytes are stored, for a cached copy. Never for one that says noarchive."),
+    documentTimeout: setting(timeout, '60s', 'The time that reading one PDF, Office or ZIP file may take.'),
+    documentMemory: setting(kind.size, '1GB', 'The memory that a process which reads such a file may use.'),
   },
   schedule: {
     mode: setting(kind.oneOf('adaptive', 'fixed'), 'adaptive', 'Whether pages that change are visited sooner, or all at one interval.'),

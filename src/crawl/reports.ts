@@ -117,6 +117,7 @@ export type Inspection =
       charset: string;
       lang: string | null;
       title: string;
+      author?: string;
       description?: string;
       date?: string;
       canonical?: string;
@@ -126,5 +127,17 @@ export type Inspection =
       feeds?: AdvertisedFeed[];
       wall?: true;
       feed?: Feed;
+      /** What was left out of a document, and why. */
+      note?: string;
     }
   | { source: string; error: string };
+
+/** A page's bytes as they were fetched. */
+export interface RawCopy {
+  url: string;
+  /** What the bytes are, which the server may have misnamed. */
+  mediaType: string;
+  /** The one that its text was read in. */
+  charset: string;
+  bytes: Uint8Array;
+}

@@ -12,6 +12,8 @@ export interface Decoded {
 export interface CharsetHints {
   /** The operator's word, which only a byte order mark overrules. */
   forced?: string | undefined;
+  /** Taken over a guess that is in doubt. */
+  fallback?: string | undefined;
   contentType?: string | undefined;
   /** Finds what the document says of itself. */
   declared?: ((bytes: Uint8Array) => string | undefined) | undefined;
@@ -43,6 +45,7 @@ const DETECTABLE: Record<string, string> = {
   cp949: 'euc-kr',
 };
 const EVIDENCE_BYTES = 16_384;
+const SURE_ENOUGH = 0.3;
 
 const require = createRequire(import.meta.url);
 
@@ -63,14 +66,15 @@ function evidenceIn(bytes: Uint8Array): Buffer {
   return Buffer.from(evidence, 'latin1');
 }
 
-function detect(bytes: Uint8Array): string {
+function detect(bytes: Uint8Array, fallback: string | undefined): string {
   // Its models take a tenth of a second to load, and few pages need them.
   const { chardet } = require('jschardet') as typeof import('jschardet');
-  const { encoding } = chardet.detect(evidenceIn(bytes), {
+  const { encoding, confidence } = chardet.detect(evidenceIn(bytes), {
     includeEncodings: Object.keys(DETECTABLE),
     compatNames: false,
   });
-  return DETECTABLE[encoding ?? ''] ?? 'windows-1252';
+  const guess = DETECTABLE[encoding ?? ''];
+  return (confidence < SURE_ENOUGH ? fallback : undefined) ?? guess ?? fallback ?? 'windows-1252';
 }
 
 /** Valid UTF-8, or so nearly that the faults are a cut-off end or a few stray bytes. */
@@ -110,7 +114,9 @@ function charsetOf(bytes: Uint8Array, hints: CharsetHints): string {
   const declared = encodingNamed(hints.declared?.(bytes));
   if (declared && declared !== 'utf-8') return declared;
   if (!declared && isIso2022Jp(bytes)) return 'iso-2022-jp';
-  return readsAsUtf8(bytes, declared !== undefined, hints.truncated === true) ? 'utf-8' : detect(bytes);
+  return readsAsUtf8(bytes, declared !== undefined, hints.truncated === true)
+    ? 'utf-8'
+    : detect(bytes, encodingNamed(hints.fallback));
 }
 
 /** Decodes as a browser would, but a false claim of UTF-8 is not believed. */

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.ts';
 import type { Feed } from './feeds/feed.ts';
+import type { Fault } from './unreadable.ts';
 
 export interface ExtractInput {
   bytes: Uint8Array;
@@ -41,6 +42,7 @@ export interface Heading {
 export interface RobotsDirectives {
   noindex: boolean;
   nofollow: boolean;
+  noarchive?: true;
   /** The longest snippet allowed; 0 for `nosnippet`. */
   maxSnippet?: number;
   /** In milliseconds since 1970. */
@@ -62,6 +64,7 @@ export interface Extraction {
   /** A primary language subtag such as `en` or `zh`. */
   lang?: string;
   title: string;
+  author?: string;
   description?: string;
   /** ISO 8601 in UTC. */
   date?: string;
@@ -81,6 +84,10 @@ export interface Extraction {
   wall?: true;
   /** Set if it is a feed. */
   feed?: Feed;
+  /** Of a workbook that was read whole: a hash of all its cells' values and places. */
+  cellsHash?: string;
+  /** Why a document's text is missing, or only a part. */
+  fault?: Fault;
 }
 
 export interface Parser {

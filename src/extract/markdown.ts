@@ -61,7 +61,12 @@ export const markdownParser: Parser = {
   mediaTypes: MARKDOWN_TYPES,
   async parse(input: ExtractInput): Promise<Extraction> {
     const { bytes, contentType, truncated, settings } = input;
-    const { text, charset } = decode(bytes, { forced: settings.charset, contentType, truncated });
+    const { text, charset } = decode(bytes, {
+      forced: settings.charset,
+      fallback: settings.fallbackCharset,
+      contentType,
+      truncated,
+    });
     const [frontMatter = '', , fields = ''] = FRONT_MATTER.exec(text) ?? [];
     const body = await render(text.slice(frontMatter.length));
     if (body === undefined) return extractLines('markdown', { text, charset }, input);

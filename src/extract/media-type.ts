@@ -1,13 +1,18 @@
+import { type DocumentType, documentTypeByEnding, documentTypeIn, documentTypeOf } from './document-types.ts';
+import type { ExtractInput } from './extraction.ts';
+
 const HTML = 'text/html';
 const TEXT = 'text/plain';
 const MARKDOWN = 'text/markdown';
 const XML = 'application/xml';
+const CSV = 'text/csv';
 const BINARY = 'application/octet-stream';
 
 export const HTML_TYPES = [HTML, 'application/xhtml+xml'];
 export const TEXT_TYPES = [TEXT];
 export const MARKDOWN_TYPES = [MARKDOWN, 'text/x-markdown'];
 export const XML_TYPES = [XML, 'text/xml'];
+export const SCRIPT_TYPES = ['text/javascript', 'application/javascript', 'application/x-javascript'];
 
 /** What servers say when they do not know. */
 const GENERIC = new Set([
@@ -28,8 +33,6 @@ const BY_ENDING = new Map(
     [TEXT]: 'txt text rst',
     [MARKDOWN]: 'md markdown mdown mkd',
     [XML]: 'xml rss atom rdf xsl xsd',
-    'application/pdf': 'pdf',
-    'application/rtf': 'rtf',
     'application/postscript': 'ps eps',
     'application/json': 'json map',
     'image/svg+xml': 'svg',
@@ -49,11 +52,16 @@ function statedType(contentType: string | undefined): string | undefined {
   return type === undefined || GENERIC.has(type) ? undefined : type;
 }
 
-/** False when the header alone shows that the body is neither a document that we read nor a sitemap. */
-export function mayExtract(contentType: string | undefined): boolean {
+/** Types that no server gives to a document by mistake, unless it gives them to everything. */
+const NO_DOCUMENT =
+  /^(?:image|audio|video|font|model|text)\/|script|json|font|wasm|ogg|flash|java|android|(?:[/-](?:tar|rar|7z|xz|bzip2?|zstd|iso9660|rpm|msi|msdos|executable|diskimage|debian)|\.(?:rar|debian))\b/;
+
+/** False when the header and the name show that the body is neither a page, a document nor a sitemap. */
+export function mayExtract(contentType: string | undefined, url = '', scripts = false): boolean {
   const type = statedType(contentType);
   if (type === undefined || [...HTML_TYPES, ...TEXT_TYPES, ...MARKDOWN_TYPES].includes(type)) return true;
-  return !type.startsWith('image/') && /[/+]xml$|\/feed\+json$|[/-]g(?:un)?zip(?:ped)?\b/.test(type);
+  if (documentTypeOf(type) || isNamedAsDocument(url) || (scripts && SCRIPT_TYPES.includes(type))) return true;
+  return !NO_DOCUMENT.test(type) || (!type.startsWith('image/') && /[/+]xml$|\/feed\+json$/.test(type));
 }
 
 /** The last part of a URL's path, decoded. */
@@ -66,9 +74,12 @@ export function fileNameOf(url: string): string {
   }
 }
 
-function typeByEnding(url: string): string | undefined {
-  return BY_ENDING.get(/\.(\w+)$/.exec(fileNameOf(url))?.[1]?.toLowerCase() ?? '');
-}
+/** What stands in for a title that is missing. */
+export const titleByName = (url: string): string => fileNameOf(url) || (URL.parse(url)?.hostname ?? '');
+
+const endingOf = (url: string): string => /\.(\w+)$/.exec(fileNameOf(url))?.[1]?.toLowerCase() ?? '';
+
+export const isNamedAsDocument = (url: string): boolean => documentTypeByEnding(endingOf(url)) !== undefined;
 
 /** UTF-16 shows in its byte order mark, or in the zero that goes with each ASCII character. */
 export function utf16Of(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
@@ -118,18 +129,37 @@ function sniffedType(opening: string): string {
   return TEXT;
 }
 
-/** The media type by header, else by the URL's ending, else by content. Binary data never passes for text. */
+/** What a body is that was called a document, and has no document's signature. */
+function typeBehind(claim: DocumentType, opening: string): string {
+  // Its parser will say that it is damaged.
+  if (!opening || isBinary(opening)) return claim.family === 'csv' && opening ? BINARY : claim.mediaType;
+  const sniffed = sniffedType(opening);
+  if (claim.family === 'csv') return sniffed === TEXT || !/^\s*</.test(opening) ? claim.mediaType : sniffed;
+  if (sniffed !== TEXT) return sniffed;
+  return claim.name.startsWith('xls') ? CSV : TEXT;
+}
+
+/** The media type by a document's signature, else by header, by the URL's ending, by content. Binary data is never text. */
 export function mediaTypeOf(bytes: Uint8Array, url: string, contentType: string | undefined): string {
-  const stated = statedType(contentType);
-  const named = stated === undefined || stated === TEXT ? typeByEnding(url) : undefined;
+  const [stated, ending, opening] = [statedType(contentType), endingOf(url), openingOf(bytes)];
+  const claims = [documentTypeOf(stated), documentTypeByEnding(ending)];
+  const signed = documentTypeIn(opening, claims);
+  if (signed) return signed.mediaType;
+  // A page that stands in for a missing file is told by its header.
+  const claim =
+    claims[0] ?? (stated === HTML && claims[1]?.family !== 'csv' && !ending.startsWith('xls') ? undefined : claims[1]);
+  if (claim && !(stated === HTML && /<\w+[\s>]/.test(opening))) return typeBehind(claim, opening);
+
+  const named = stated === undefined || stated === TEXT ? BY_ENDING.get(ending) : undefined;
   // Most servers send Markdown as plain text.
   const type = stated === TEXT && named === MARKDOWN ? named : (stated ?? named);
   if (type !== undefined && !type.startsWith('text/') && !type.endsWith('xml')) return type;
-
-  const opening = openingOf(bytes);
-  if (opening.startsWith('%PDF-')) return 'application/pdf';
-  if (opening.startsWith('{\\rtf')) return 'application/rtf';
   if (isBinary(opening)) return BINARY;
   if (type !== undefined && XML_TYPES.includes(type)) return sniffedType(opening) === HTML ? HTML : type;
   return type ?? sniffedType(opening);
+}
+
+/** Whether reading it is work for a child process. */
+export function isDocument({ bytes, url, contentType }: Pick<ExtractInput, 'bytes' | 'url' | 'contentType'>): boolean {
+  return documentTypeOf(mediaTypeOf(bytes, url, contentType)) !== undefined;
 }

@@ -19,6 +19,10 @@ export const plainTextParser: Parser = {
   mediaTypes: TEXT_TYPES,
   parse(input: ExtractInput): Extraction {
     const { bytes, contentType, truncated, settings } = input;
-    return extractLines('text', decode(bytes, { forced: settings.charset, contentType, truncated }), input);
+    return extractLines(
+      'text',
+      decode(bytes, { forced: settings.charset, fallback: settings.fallbackCharset, contentType, truncated }),
+      input,
+    );
   },
 };

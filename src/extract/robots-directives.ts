@@ -36,6 +36,7 @@ export function restrict(directives: RobotsDirectives, list: string, agent: stri
     for (const word of rule.split(/\s+/)) {
       if (word === 'nosnippet') limitSnippet(directives, 0);
       if (rule.startsWith('max-')) break;
+      if (word === 'noarchive' || word === 'nocache') directives.noarchive = true;
       if (word === 'noindex' || word === 'none') directives.noindex = true;
       if (word === 'nofollow' || word === 'none') directives.nofollow = true;
     }

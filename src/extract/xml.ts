@@ -4,7 +4,7 @@ import { declaredCharset } from './declared-charset.ts';
 import type { ExtractInput, Extraction, Parser } from './extraction.ts';
 import { XML_TYPES } from './media-type.ts';
 import { extractLines } from './plain-text.ts';
-import { LONGEST_TITLE, tidy } from './tidy.ts';
+import { tidy } from './tidy.ts';
 
 const MARKUP = /<!--.*?(?:-->|$)|<!\[CDATA\[|\]\]>|<[a-z/?!][^<>]*>/gis;
 
@@ -20,12 +20,13 @@ export const xmlParser: Parser = {
     const { bytes, contentType, truncated, settings } = input;
     const { text, charset } = decode(bytes, {
       forced: settings.charset,
+      fallback: settings.fallbackCharset,
       contentType,
       declared: declaredCharset,
       truncated,
     });
     const title = /<title(?:\s[^<>]*)?>(?:<!\[CDATA\[)?([^<]*)/.exec(text)?.[1] ?? '';
     const lines = wordsIn(text).replace(/^[ \t]+/gm, '');
-    return { ...extractLines('xml', { text: lines, charset }, input), title: tidy(wordsIn(title), LONGEST_TITLE) };
+    return { ...extractLines('xml', { text: lines, charset }, input), title: tidy(wordsIn(title), settings.maxTitle) };
   },
 };

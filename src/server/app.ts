@@ -5,6 +5,7 @@ import type { Engine } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
 import type { Status } from '../crawl/reports.ts';
 import type { Pushes } from '../feeds/push/pushes.ts';
+import { CACHED_PATH, cachedCopy, sandboxCopies } from './cached-copy.ts';
 import { feedRoutes } from './feed-routes.ts';
 import { requireToken } from './guard.ts';
 import { isOurHost } from './host-check.ts';
@@ -65,6 +66,7 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
   const guard = requireToken(options.token, publicUrl);
   const status = recentStatus(engine);
 
+  app.use(CACHED_PATH, sandboxCopies);
   app.use(
     secureHeaders({
       contentSecurityPolicy: {
@@ -108,6 +110,8 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
     const result = query ? await engine.search(query, options) : undefined;
     return c.html(searchPage({ result, options, status: result?.total ? undefined : await status() }));
   });
+
+  app.get(CACHED_PATH, cachedCopy(engine));
 
   app.get('/page', async (c) => {
     const url = c.req.query('url') ?? '';

@@ -54,6 +54,7 @@ export class Batch {
   readonly runs: Rows<'runs'>;
   readonly documents: Rows<'documents'>;
   readonly pages: Rows<'pages'>;
+  readonly copies: Rows<'copies'>;
   readonly feeds: Rows<'feeds'>;
   readonly items: Rows<'items'>;
   /** The documents that the index must look at again. */
@@ -75,6 +76,7 @@ export class Batch {
     this.runs = new Rows(db, 'runs', 'name');
     this.documents = new Rows(db, 'documents', 'id');
     this.pages = new Rows(db, 'pages', 'id');
+    this.copies = new Rows(db, 'copies', 'id');
     this.feeds = new Rows(db, 'feeds', 'id');
     this.items = new Rows(db, 'items', 'id');
   }

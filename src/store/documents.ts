@@ -67,7 +67,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
         ),
       ),
       feeds: distinct(stories.map(({ feed }) => feed.url)),
-      author: items.find(({ author }) => author)?.author ?? undefined,
+      author: page.author ?? items.find(({ author }) => author)?.author ?? undefined,
       categories: distinct(items.flatMap(({ categories }) => JSON.parse(categories))),
       enclosures: distinct(items.flatMap(({ enclosures }) => JSON.parse(enclosures))),
       firstSeen,

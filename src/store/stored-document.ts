@@ -21,7 +21,7 @@ export interface StoredDocument {
   /** From 0 to 1, in a few coarse steps. */
   linkScore: number;
   tags: string[];
-  /** The addresses of the feeds that have carried it. They give it its author, categories and enclosures. */
+  /** The addresses of the feeds that have carried it. They give it categories, enclosures and, if it names none, an author. */
   feeds: string[];
   author: string | undefined;
   categories: string[];

@@ -162,12 +162,22 @@ export interface PageRow {
   lang: string | null;
   date: number | null;
   title: string;
+  author: string | null;
   description: string;
   maxSnippet: number | null;
   /** `Heading[]` as JSON. */
   headings: string;
   text: string;
   extraText: string;
+}
+
+/** A page's bytes, where `extract.keepRaw` asks for them. */
+export interface CopyRow {
+  id: number;
+  mediaType: string;
+  charset: string;
+  /** Deflated. */
+  body: Uint8Array;
 }
 
 export interface Tables extends FeedTables, TopicTables, TrackTables {
@@ -188,6 +198,7 @@ export interface Tables extends FeedTables, TopicTables, TrackTables {
   runs: { name: string; length: number };
   documents: DocumentRow;
   pages: PageRow;
+  copies: CopyRow;
   /** One row a document, deleted ones too, under the number of its latest change. */
   changes: { documentId: number; seq: number };
 }

@@ -5,6 +5,7 @@ import type { Db } from './bulk.ts';
 const FAULTS: Record<string, string> = {
   'documents have no text': `documents where id not in (select id from pages)
     and ("contentHash" is not null or id not in (select "urlId" from items where hidden is null))`,
+  'copies have no page': 'copies where id not in (select id from pages)',
   'texts have no document': 'pages where id not in (select id from documents)',
   'documents have no URL': 'documents where id not in (select id from urls)',
   'documents are missing from the change log': 'documents where id not in (select "documentId" from changes)',

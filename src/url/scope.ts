@@ -9,9 +9,11 @@ const ASSETS = new Set(
   `png jpg jpeg gif webp avif heic bmp ico svg svgz tif tiff psd eps
   mp3 wav ogg oga opus flac aac m4a wma mid mp4 m4v mkv webm avi mov wmv flv mpg mpeg ogv 3gp swf
   woff woff2 ttf otf eot css js mjs wasm
-  zip gz tgz bz2 xz zst 7z rar tar jar war whl cab
+  gz tgz bz2 xz zst 7z rar tar jar war whl cab
   exe msi dll dmg iso deb rpm apk bin pyc`.split(/\s+/),
 );
+
+const GZIPPED_TEXT = /\.(?:pdf|rtf|docx?|xlsx?|pptx?|[ct]sv|txt|html?|md)\.gz$/i;
 
 /** Folders whose entries are pages that are named after a subject or a file: `/wiki/Node.js`, `/blob/main/a.png`. */
 const PAGES_ABOUT_FILES = /\/(?:wiki|tags?|tagged|topics?|category)\/[^/]*$|\/blob\//;
@@ -76,10 +78,10 @@ export function hasSitemapName(url: string): boolean {
   return /^(?:xml|gz|txt)$/.test(endingOf(pathOf(url)));
 }
 
-/** Media, fonts, styles, scripts, archives and programs. In doubt it is not: that costs one request, not a page. */
+/** Media, fonts, styles, scripts, programs, and archives other than ZIP. In doubt it is not: that costs one request, not a page. */
 export function isAssetUrl(url: string): boolean {
   const path = pathOf(url);
-  if (!ASSETS.has(endingOf(path))) return false;
+  if (!ASSETS.has(endingOf(path)) || GZIPPED_TEXT.test(path)) return false;
   if (isFile(url)) return true;
   return !(hasWikiNamespace(path) || PAGES_ABOUT_FILES.test(path) || PAGES_ABOUT_SCRIPTS.test(path));
 }

@@ -1,10 +1,12 @@
+import { configFrom } from '../../src/config/resolve.ts';
 import { extract } from '../../src/extract/extract.ts';
 import type { ExtractInput, Extraction, Parser } from '../../src/extract/extraction.ts';
+
+const settings = configFrom({ extract: { maxLinks: 1000 } }).settings.extract;
 
 type Overrides = Partial<Omit<ExtractInput, 'settings'>> & { settings?: Partial<ExtractInput['settings']> };
 
 export function inputOf(body: string | Uint8Array, overrides: Overrides = {}): ExtractInput {
-  const settings = { charset: undefined, content: undefined, drop: undefined, maxLinks: 1000, timeout: 30 };
   return {
     bytes: typeof body === 'string' ? Buffer.from(body) : body,
     url: 'http://site.test/docs/page',

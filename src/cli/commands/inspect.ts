@@ -44,7 +44,9 @@ function inFull(page: Read): Line[] {
       ['Type', `${page.type}, ${page.charset}`],
       ['Language', page.lang],
       ['Title', page.title],
+      ['Author', page.author],
       ['Description', page.description],
+      ['Note', page.note],
       ['Date', page.date],
       ['Canonical', page.canonical && displayUrl(page.canonical)],
       [

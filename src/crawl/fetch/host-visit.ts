@@ -1,4 +1,5 @@
 import type { Config, Settings } from '../../config/settings.ts';
+import { isNamedAsDocument } from '../../extract/media-type.ts';
 import type { RobotsRules } from '../../net/robots.ts';
 import { originOf } from '../../url/scope.ts';
 import type { Recorder } from '../ingest/recorder.ts';
@@ -31,7 +32,9 @@ export class HostVisit {
   constructor(assignment: Assignment, tools: VisitTools) {
     this.#assignment = assignment;
     this.#tools = tools;
-    this.#waiting = [...assignment.tasks];
+    // A document may have to wait for room, and no page is to wait behind it.
+    const isLater = ({ url }: Task): number => Number(isNamedAsDocument(url.url) && !url.sitemap);
+    this.#waiting = assignment.tasks.toSorted((a, b) => isLater(a) - isLater(b));
   }
 
   async run(): Promise<void> {
@@ -65,7 +68,7 @@ export class HostVisit {
     const { config, recorder, readers, signal } = this.#tools;
     const settings = config.forUrl(task.url.url);
     const robots = await this.#rulesFor(task, settings, line);
-    const place = await recorder.reserve();
+    const place = await recorder.reserve(isNamedAsDocument(task.url.url) && !task.url.sitemap);
     let fetched: Partial<Fetched> = {};
     try {
       if (robots && 'answer' in robots) {

@@ -2,7 +2,8 @@
 import { messageOf } from '../../config/errors.ts';
 import type { Settings } from '../../config/settings.ts';
 import { VERSION } from '../../config/version.ts';
-import { mayExtract } from '../../extract/media-type.ts';
+import type { RobotsDirectives } from '../../extract/extraction.ts';
+import { isDocument, mayExtract } from '../../extract/media-type.ts';
 import { restrict } from '../../extract/robots-directives.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../../net/protocol.ts';
@@ -13,6 +14,7 @@ import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import type { ReadInput } from '../read/reading.ts';
+import { fetchSized } from '../read/size-limit.ts';
 import { type Answer, networkVerdict, statusVerdict } from './answer.ts';
 import type { Task } from './claim.ts';
 import type { Sign } from './host-health.ts';
@@ -37,6 +39,8 @@ export interface Fetched {
   answer: Answer | Promise<Answer>;
   sign: Sign;
   bytes?: number;
+  /** The answer is with a child process, and may be long in coming. */
+  slow?: boolean;
 }
 
 const marks = new WeakMap<Settings, string>();
@@ -45,7 +49,16 @@ const marks = new WeakMap<Settings, string>();
 function readingMark(settings: Settings, sitemaps: readonly Outlink[]): string {
   const { extract, timezone, fetch, scope } = settings;
   const { timeout: _timeout, ...shaping } = extract;
-  const inputs = [VERSION, shaping, timezone, fetch.maxBytes, fetch.agent, fetch.acceptLanguage, scope.dropParams];
+  const inputs = [
+    VERSION,
+    shaping,
+    timezone,
+    fetch.maxBytes,
+    fetch.maxDocumentBytes,
+    fetch.agent,
+    fetch.acceptLanguage,
+    scope.dropParams,
+  ];
   const mark = marks.get(settings) ?? digest(JSON.stringify(inputs));
   marks.set(settings, mark);
   return sitemaps.length === 0 ? mark : digest(mark, JSON.stringify(sitemaps));
@@ -90,17 +103,19 @@ async function readBody(
     const others = (link: Outlink): boolean => !sitemaps.some((named) => named.url === link.url);
     const links = [...reading.links.filter(others), ...sitemaps.filter((named) => named.url !== url)];
     const readWith = readingMark(settings, sitemaps);
-    return { ...reading, links, validators, readWith, private: response.private, truncated };
+    // A busy machine may be the cause, so the next visit reads it again even if it has not changed.
+    const mayPass = reading.kind === 'page' && /^(?:too-slow|crashed)$/.test(reading.fault?.reason ?? '');
+    return { ...reading, links, validators: mayPass ? {} : validators, readWith, private: response.private, truncated };
   } catch (error) {
     return { kind: 'failed', reason: 'extraction', message: messageOf(error), tries: 1 };
   }
 }
 
 /** A header can change while the file, and so its validators, stay the same. */
-function saysNoindex({ robotsTags }: FetchResponse, { fetch, timezone }: Settings): boolean {
-  const directives = { noindex: false, nofollow: false };
+function forbidsKeeping({ robotsTags }: FetchResponse, { fetch, timezone, extract }: Settings): boolean {
+  const directives: RobotsDirectives = { noindex: false, nofollow: false };
   for (const tag of robotsTags) restrict(directives, tag, fetch.agent, timezone);
-  return directives.noindex;
+  return directives.noindex || (extract.keepRaw && directives.noarchive === true);
 }
 
 async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
@@ -115,22 +130,26 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     mayBePrivate: row.mayBePrivate === 1,
     roots: task.roots,
     validators: known && { etag: known.etag ?? undefined, lastModified: known.lastModified ?? undefined },
-    wants: (type) => row.sitemap === 1 || type === FOLDER_LISTING || mayExtract(type),
+    wants: (type) =>
+      row.sitemap === 1 || type === FOLDER_LISTING || mayExtract(type, row.url, settings.extract.scriptLinks),
   };
 
+  const send = (one: FetchRequest): Promise<FetchResult> => context.request(one);
   const wasWell = typeof lastVisit?.readAt === 'number';
   const asked = new Set<string>();
   for (let url = row.url; !asked.has(url) && asked.size <= settings.fetch.maxRedirects; ) {
     asked.add(url);
-    const response = await context.request({ ...request, url });
+    const response = await (row.sitemap ? send({ ...request, url }) : fetchSized({ ...request, url }, send));
     if (!response.ok) return networkVerdict(response, wasWell);
     const { status, location } = response;
     if (status === 304 && known) {
-      if (!saysNoindex(response, settings)) return { answer: { kind: 'unchanged' }, sign: WELL };
+      if (!forbidsKeeping(response, settings)) return { answer: { kind: 'unchanged' }, sign: WELL };
       return fetchOnce({ ...task, lastVisit: { ...known, readWith: null } }, context);
     }
     if (status >= 200 && status < 300 && status !== 202 && status !== 204) {
-      return { answer: readBody(task, response, context, sitemaps), sign: WELL, bytes: response.body.length };
+      const { body: bytes, contentType } = response;
+      const slow = !row.sitemap && isDocument({ bytes, url: row.url, contentType });
+      return { answer: readBody(task, response, context, sitemaps), sign: WELL, bytes: bytes.length, slow };
     }
     if (status === 404 && url.startsWith('file:')) return { answer: NO_FILE, sign: WELL };
     if (location === undefined) return statusVerdict(response, wasWell);

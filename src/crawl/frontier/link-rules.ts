@@ -99,7 +99,9 @@ export function linkRefusal(link: Outlink, from: string, source: SourceRow, conf
     return { reason: 'out-of-scope', message: 'Sitemaps are not read for this source.' };
   }
   const { within, linkedDocuments } = scopeOf(source, config);
-  if (!inArea(url, source.root, within)) {
+  // A site keeps its scripts apart from its pages.
+  const isScript = /\.m?js(?:\?|$)/.test(url) && config.forUrl(url).extract.scriptLinks;
+  if (!inArea(url, source.root, within) && !(isScript && url.startsWith('http') && sameSite(url, source.root))) {
     const isLinkedDocument = kind !== 'entry' && !url.startsWith('file:') && isDocumentUrl(url);
     if (!(linkedDocuments && isLinkedDocument && sameSite(url, source.root))) {
       const area = within === 'folder' ? folderOf(source.root) : `the ${within} of ${source.root}`;
@@ -109,7 +111,7 @@ export function linkRefusal(link: Outlink, from: string, source: SourceRow, conf
   if (!kind && !config.forUrl(from).scope.sameHostLinks && hostOf(url) === hostOf(from)) {
     return { reason: 'same-host', message: 'Links within a host are dropped.', rule: 'scope.sameHostLinks = false' };
   }
-  if (isAssetUrl(url))
+  if (isAssetUrl(url) && !isScript)
     return { reason: 'type', message: 'By its name it is an image, a script, an archive or the like.' };
   return patternRefusal(url, source, config);
 }

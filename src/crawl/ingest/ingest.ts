@@ -44,7 +44,7 @@ export async function ingest(
   const unsettled = new Set<number>();
 
   for (const { url, content, canonicalId, imported, edition } of arrivals) {
-    const { page, ...hashes } = content;
+    const { page, copy, ...hashes } = content;
     const old = batch.documents.get(url.id);
     if (old && tracked.has(url.id) && !edition) {
       if (imported) batch.documents.put(Object.assign(old, { imported: 1 }));
@@ -68,6 +68,8 @@ export async function ingest(
     batch.documents.put(document);
     results.set(url, { document, changed });
     if (old?.foldKey !== content.foldKey || old.canonicalId !== canonicalId) unsettled.add(url.id);
+    if (copy) batch.copies.put({ id: url.id, ...copy });
+    else if (old) batch.copies.delete(url.id);
     if (old?.contentHash === content.contentHash) continue;
     batch.pages.put({ id: url.id, ...page });
     batch.changed.add(url.id);
@@ -90,6 +92,7 @@ export async function ingest(
     else batch.documents.delete(id);
     if (document.fed && document.copyOf !== null) batch.changed.add(document.copyOf);
     batch.pages.delete(id);
+    batch.copies.delete(id);
     batch.changed.add(id);
     unsettled.add(id);
   }

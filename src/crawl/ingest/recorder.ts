@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import type { Leases } from '../../store/leases.ts';
@@ -12,12 +13,27 @@ import { type Note, type Result, recordResults } from './record.ts';
 const UNSTORED = 96;
 /** Bodies that wait for a worker thread may take up so much memory before requests stop. */
 const UNREAD_BYTES = 64 * 2 ** 20;
+/** Documents have places of their own, so that pages never wait for them. */
+const UNSTORED_DOCUMENTS = 8;
+/** After this long, a host is let go without the answers for its documents. */
+const DOCUMENT_PATIENCE_MS = 1000;
+/** Their URLs are put off by this much, again and again, so that nobody fetches them while they are read. */
+const PUT_OFF_MS = 10_000;
 const FULL_BATCH = 48;
 const LONGEST_WAIT_MS = 100;
 
 /** Room for one answer. It must be filled, if only with nothing. */
 interface Place {
   fill(assignment: Assignment, task: Task, fetched: Partial<Fetched>): void;
+}
+
+interface Expected {
+  assignment: Assignment;
+  urlId: number;
+  places: Semaphore;
+  slow: boolean;
+  /** Its host was let go, so no lease covers it. */
+  late: boolean;
 }
 
 export interface RecorderParts {
@@ -34,11 +50,12 @@ export interface RecorderParts {
 export class Recorder {
   readonly #parts: RecorderParts;
   readonly #places: Semaphore;
+  readonly #documentPlaces = new Semaphore(UNSTORED_DOCUMENTS);
   readonly #bell = new Bell();
-  readonly #unread = new Map<Promise<void>, { assignment: Assignment; bytes: number }>();
+  readonly #unread = new Map<Promise<void>, Expected>();
   #unreadBytes = 0;
-  #results: (Result & { assignment: Assignment })[] = [];
-  #finished: { assignment: Assignment; done(): void }[] = [];
+  #results: (Result & Expected)[] = [];
+  #finished: { assignment: Assignment; late: Expected[]; done(): void }[] = [];
   #storing = false;
   #lastCostMs = 0;
 
@@ -47,32 +64,44 @@ export class Recorder {
     this.#places = new Semaphore(Math.max(UNSTORED, parts.config.settings.fetch.concurrency + 32));
   }
 
-  async reserve(): Promise<Place> {
-    await this.#places.enter();
+  async reserve(forDocument: boolean): Promise<Place> {
+    const places = forDocument ? this.#documentPlaces : this.#places;
+    await places.enter();
     while (this.#unreadBytes > UNREAD_BYTES) await Promise.race(this.#unread.keys());
     return {
-      fill: (assignment, task, { answer, bytes = 0 }) => {
-        if (!answer) return this.#places.leave();
+      fill: (assignment, task, { answer, bytes: size = 0, slow = false }) => {
+        if (!answer) return places.leave();
+        const expected: Expected = { assignment, urlId: task.url.id, places, slow, late: false };
+        const bytes = forDocument ? 0 : size;
         const read: Promise<void> = Promise.resolve(answer).then((answer) => {
           this.#unread.delete(read);
           this.#unreadBytes -= bytes;
-          this.#results.push({ assignment, urlId: task.url.id, answer });
+          this.#results.push({ ...expected, answer });
           if (this.#results.length >= FULL_BATCH) this.#bell.ring();
           void this.#storeSoon();
         });
-        this.#unread.set(read, { assignment, bytes });
+        this.#unread.set(read, expected);
         this.#unreadBytes += bytes;
       },
     };
   }
 
-  /** Lets the host go, in the transaction that stores its last answers or a later one. */
+  /** Lets the host go, in the transaction that stores its last pages or a later one. Settles once all is stored. */
   async finish(assignment: Assignment): Promise<void> {
-    await Promise.all([...this.#unread].flatMap(([read, of]) => (of.assignment === assignment ? [read] : [])));
-    await new Promise<void>((done) => {
-      this.#finished.push({ assignment, done });
-      void this.#storeSoon();
-    });
+    const unread = (): [Promise<void>, Expected][] =>
+      [...this.#unread].filter(([, of]) => of.assignment === assignment);
+    const readWithin = (ms: number): Promise<unknown> =>
+      Promise.race([Promise.all(unread().map(([read]) => read)), sleep(ms, undefined, { ref: false })]);
+    await Promise.all(unread().flatMap(([read, { slow }]) => (slow ? [] : read)));
+    for (let patience = DOCUMENT_PATIENCE_MS; ; patience = PUT_OFF_MS / 3) {
+      if (unread().length > 0) await readWithin(patience);
+      const late = unread().map(([, expected]) => Object.assign(expected, { late: true }));
+      await new Promise<void>((done) => {
+        this.#finished.push({ assignment, late, done });
+        void this.#storeSoon();
+      });
+      if (late.length === 0) return;
+    }
   }
 
   async #storeSoon(): Promise<void> {
@@ -101,7 +130,15 @@ export class Recorder {
           batch,
           finished.map(({ assignment }) => assignment.lease),
         );
-        return recordResults(batch, results.filter(isOurs), config);
+        await putOff(
+          batch,
+          finished.flatMap(({ late }) => late),
+        );
+        return recordResults(
+          batch,
+          results.filter((result) => result.late || isOurs(result)),
+          config,
+        );
       });
       onStored(notes);
     } catch (error) {
@@ -110,11 +147,19 @@ export class Recorder {
     }
     this.#lastCostMs = performance.now() - began;
     const leave = (): void => {
-      for (const _ of results) this.#places.leave();
+      for (const { places } of results) places.leave();
     };
     if (holdPlaces && results.length > 0) void holdPlaces().then(leave, leave);
     else leave();
     for (const { done } of finished) done();
+  }
+}
+
+async function putOff(batch: Batch, late: readonly Expected[]): Promise<void> {
+  for (const url of await batch.urls.load(late.map(({ urlId }) => urlId))) {
+    if (url.readyAt === null) continue;
+    batch.urls.put(Object.assign(url, { readyAt: batch.now + PUT_OFF_MS }));
+    batch.stirredHosts.add(url.hostId);
   }
 }
 

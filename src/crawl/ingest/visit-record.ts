@@ -19,7 +19,10 @@ export interface Circumstances {
 const NO_VALIDATORS = { etag: null, lastModified: null, readWith: null };
 const NEVER_VISITED = { readAt: null, modifiedAt: null, interval: null, signature: null, gist: null, ...NO_VALIDATORS };
 const READ = { reason: 'read', message: 'It was read.' };
-const LIST = { reason: 'list', message: 'It is a sitemap, a feed or a folder: a list of pages, and no page itself.' };
+const LIST = {
+  reason: 'list',
+  message: 'It is a sitemap, a feed, a script or a folder: a list of pages, and no page itself.',
+};
 
 export function visitAfter(answer: Answer, { urlId, last, now, rule, refusal, hasDocument }: Circumstances): VisitRow {
   const visit = (outcome: Outcome, why: Refusal, rest: Partial<VisitRow> & { dueAt: number }): VisitRow => ({
@@ -47,7 +50,7 @@ export function visitAfter(answer: Answer, { urlId, last, now, rule, refusal, ha
       const signature = answer.kind === 'page' ? answer.content.signature : answer.signature;
       const { etag = null, lastModified = null } = answer.validators;
       const cut = { reason: 'truncated', message: 'It was read as far as the size limit.', rule: 'fetch.maxBytes' };
-      const why = answer.kind === 'list' ? LIST : (refusal ?? (answer.truncated ? cut : READ));
+      const why = answer.kind === 'list' ? LIST : (refusal ?? answer.fault ?? (answer.truncated ? cut : READ));
       return visit(answer.kind === 'list' ? 'list' : 'read', why, {
         ...scheduled(signature === last?.signature ? 'unchanged' : 'changed'),
         // "Not modified" is of use only for what was kept.

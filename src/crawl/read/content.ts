@@ -1,6 +1,7 @@
 import type { Extraction } from '../../extract/extraction.ts';
-import type { PageRow } from '../../store/tables.ts';
+import type { CopyRow, PageRow } from '../../store/tables.ts';
 import { digest } from '../digest.ts';
+import { firstWords } from './first-words.ts';
 
 /** A main text shorter than this may be a notice that many different pages share. */
 const TELLING_LENGTH = 200;
@@ -10,6 +11,8 @@ const TRIMMINGS_LENGTH = 100;
 /** A page as it is stored, with the hashes that it is compared by. */
 export interface Content {
   page: Omit<PageRow, 'id'>;
+  /** Its bytes, if they are kept. */
+  copy?: Omit<CopyRow, 'id'> | undefined;
   signature: string;
   contentHash: string;
   foldKey: string | null;
@@ -18,24 +21,27 @@ export interface Content {
 
 type Said = Omit<Extraction, 'charset' | 'links'>;
 
-export function contentOf(said: Said): Content {
+/** Whether a page changed, or is a copy, goes by all its words, even where only `maxWords` are kept. */
+export function contentOf(said: Said, maxWords?: number): Content {
   const { title, text, extraText } = said;
+  const [kept, keptExtra] = maxWords ? firstWords([text, extraText], maxWords) : [text, extraText];
   const details = {
     type: said.type,
     lang: said.lang ?? null,
     date: said.date ? Date.parse(said.date) : null,
     title,
+    author: said.author ?? null,
     description: said.description ?? '',
     maxSnippet: said.robots.maxSnippet ?? null,
-    headings: JSON.stringify(said.headings),
+    headings: JSON.stringify(maxWords ? said.headings.filter(({ offset }) => offset < kept.length) : said.headings),
   };
   const ofText = digest(text);
   const folded =
     text.length >= TELLING_LENGTH || extraText.length < TRIMMINGS_LENGTH ? ofText : digest(ofText, extraText);
   return {
-    page: { ...details, text, extraText },
+    page: { ...details, text: kept, extraText: keptExtra },
     signature: digest(title, ofText),
-    contentHash: digest(JSON.stringify(details), ofText, extraText),
+    contentHash: digest(JSON.stringify(details), ofText, keptExtra, String(kept.length)),
     foldKey: text.trim() ? folded : null,
     expiresAt: said.robots.unavailableAfter ?? null,
   };

@@ -6,6 +6,7 @@ import { itemText } from '../../extract/feeds/item-text.ts';
 import { readFeed } from '../../extract/feeds/read-feed.ts';
 import { itemOf } from '../../extract/feeds/values.ts';
 import { languageOf } from '../../extract/language.ts';
+import { isDocument } from '../../extract/media-type.ts';
 import { tidy } from '../../extract/tidy.ts';
 import { readableUrl } from '../../url/escapes.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
@@ -91,7 +92,8 @@ export async function readEntries(input: FeedInput): Promise<FeedReading> {
   const feed =
     readFeed(input) ??
     (input.list && (await import('../../extract/feeds/list-page.ts')).readListPage(input, input.list.select));
-  const page = !feed || feed.format === 'page' ? await extract(input) : undefined;
+  // A document leads to no feed, and is never opened in a thread.
+  const page = (!feed || feed.format === 'page') && !isDocument(input) ? await extract(input) : undefined;
   if (!feed || page?.wall) return { kind: 'other', page };
   const { items: _items, ...channel } = feed;
   return { kind: 'feed', channel: { ...channel, link: webUrl(feed.link, input) }, entries: entriesOf(feed, input) };

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { FreshetError, messageOf } from '../../config/errors.ts';
-import type { Config } from '../../config/settings.ts';
+import type { Config, Settings } from '../../config/settings.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { typeByEnding } from '../../net/file.ts';
 import type { FetchResponse } from '../../net/protocol.ts';
@@ -11,6 +11,7 @@ import { describeStatus } from '../fetch/answer.ts';
 import { readInputOf, unsupportedType } from '../fetch/page-fetch.ts';
 import type { Inspection } from '../reports.ts';
 import type { ReaderPool } from './reader-pool.ts';
+import { fetchSized, withinLimit } from './size-limit.ts';
 
 interface Parts {
   config: Config;
@@ -23,14 +24,16 @@ type Loaded = { url: string; response: Partial<FetchResponse> };
 const FILE_ERRORS: Record<string, string> = { ENOENT: 'There is no such file.', EISDIR: 'It is a folder, not a file.' };
 
 /** Read directly, so that a pipe or a link to elsewhere will do: the operator named this very file. */
-async function loadFile(url: string, maxBytes: number): Promise<Loaded> {
+async function loadFile(url: string, limits: Settings['fetch']): Promise<Loaded> {
+  const maxBytes = Math.max(limits.maxBytes, limits.maxDocumentBytes);
   try {
     const path = fileURLToPath(url);
     const chunks: Buffer[] = [];
     for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk);
     const bytes = Buffer.concat(chunks);
     const body = new Uint8Array(bytes.subarray(0, maxBytes));
-    return { url, response: { body, truncated: bytes.length > maxBytes, contentType: typeByEnding(path) } };
+    const response = { body, truncated: bytes.length > maxBytes, contentType: typeByEnding(path) };
+    return { url, response: withinLimit(response, url, limits) };
   } catch (error) {
     throw new FreshetError(FILE_ERRORS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
   }
@@ -39,11 +42,8 @@ async function loadFile(url: string, maxBytes: number): Promise<Loaded> {
 async function download(start: string, { config, fetcher }: Parts): Promise<Loaded> {
   const { maxRedirects } = config.forUrl(start).fetch;
   for (let url = start, mayBePrivate = true, hops = 0; hops <= maxRedirects; hops++) {
-    const response = await fetcher.fetch({
-      url,
-      settings: config.forUrl(normalizeUrl(url) ?? url).fetch,
-      mayBePrivate,
-    });
+    const settings = config.forUrl(normalizeUrl(url) ?? url).fetch;
+    const response = await fetchSized({ url, settings, mayBePrivate }, (request) => fetcher.fetch(request));
     if (!response.ok) throw new FreshetError(response.message);
     if (response.status >= 200 && response.status < 300) return { url: normalizeUrl(url) ?? url, response };
     if (response.location === undefined) throw new FreshetError(describeStatus(response.status));
@@ -62,16 +62,15 @@ export async function inspect(
   const base = options.url === undefined ? undefined : seedUrl(options.url);
   try {
     const named = seedUrl(source);
-    const { maxBytes } = config.forUrl(base ?? named).fetch;
     const { url, response } = named.startsWith('file:')
-      ? await loadFile(named, maxBytes)
+      ? await loadFile(named, config.forUrl(base ?? named).fetch)
       : await download(named, parts);
     const contentType = options.contentType ?? response.contentType;
     const found = await readers.extract(
       readInputOf(base ?? url, { ...response, contentType }, config.forUrl(base ?? url)),
     );
     if (!found) return { source, error: unsupportedType(contentType) };
-    const { type, charset, lang = null, title, description, date, canonical, text, feeds, wall, feed } = found;
+    const { type, charset, lang = null, title, author, description, date, canonical, text, feeds, wall, feed } = found;
     const headings = found.headings.map(({ level, title, anchor }) => ({ level, title, anchor }));
     const links = found.links.map(({ url, text }) => ({ url, text }));
     return {
@@ -80,6 +79,7 @@ export async function inspect(
       charset,
       lang,
       title,
+      author,
       description,
       date,
       canonical,
@@ -89,6 +89,7 @@ export async function inspect(
       feeds,
       wall,
       feed,
+      note: found.fault?.message,
     };
   } catch (error) {
     return { source, error: messageOf(error) };

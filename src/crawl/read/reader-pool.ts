@@ -2,9 +2,12 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { FreshetError } from '../../config/errors.ts';
 import type { Extraction } from '../../extract/extraction.ts';
+import { isDocument } from '../../extract/media-type.ts';
+import { Unreadable } from '../../extract/unreadable.ts';
+import { DocumentPool } from './document-pool.ts';
 import type { FeedInput, FeedReading } from './feed-reading.ts';
+import type { Job, JobResult } from './jobs.ts';
 import type { LinkReading } from './link-reading.ts';
-import type { Job, JobResult } from './reader-worker.ts';
 import type { ReadInput, Reading } from './reading.ts';
 
 // Each thread compiles the same code anew, so one that has no core to itself costs more than it gives.
@@ -13,6 +16,8 @@ const THREADS = Math.max(1, Math.min(4, availableParallelism() - 2));
 const STUCK_MS = 1000;
 const SPARE_THREADS = 2;
 const HEAP_MB = 1024;
+/** Enough of a document to tell its type. */
+const OPENING_BYTES = 1024;
 
 /** Waiting jobs travel together, so that a thread has work while this one is busy with the store. */
 const GROUP = { jobs: 24, bytes: 2 ** 20, seconds: 3 };
@@ -25,20 +30,32 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-/** Reads bodies in worker threads. One that takes too long or too much memory costs its thread, and no other page. */
+/** Reads pages in worker threads and documents in child processes. One that takes too long or too much memory costs only itself. */
 export class ReaderPool {
   // The pool's own queue is not used, so that a timeout counts work and not waiting.
   readonly #waiting: Waiting[] = [];
   readonly #urgent: Waiting[] = [];
   readonly #running = new Set<{ stuck: boolean }>();
+  readonly #documents = new DocumentPool();
   #threads: Piscina<Job[], JobResult[]> | undefined;
 
-  read(input: ReadInput): Promise<Reading> {
-    return this.#submit({ name: 'read', input }) as Promise<Reading>;
+  /** A document that cannot be read gives a page that has only its name. */
+  async read(input: ReadInput): Promise<Reading> {
+    const job: Job = { name: 'read', input };
+    if (input.expected === 'sitemap' || !isDocument(input)) return this.#submit(job) as Promise<Reading>;
+    try {
+      return (await this.#documents.run(job)) as Reading;
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const named = { ...input, bytes: new Uint8Array(input.bytes.subarray(0, OPENING_BYTES)), fault: error.fault };
+      return this.#submit({ name: 'read', input: named }) as Promise<Reading>;
+    }
   }
 
+  /** Throws `Unreadable` for a document that cannot be read. */
   extract(input: ReadInput): Promise<Extraction | undefined> {
-    return this.#submit({ name: 'extract', input }) as Promise<Extraction | undefined>;
+    const job: Job = { name: 'extract', input };
+    return (isDocument(input) ? this.#documents.run(job) : this.#submit(job)) as Promise<Extraction | undefined>;
   }
 
   links(input: ReadInput): Promise<LinkReading> {
@@ -122,6 +139,7 @@ export class ReaderPool {
   }
 
   async close(): Promise<void> {
+    this.#documents.close();
     const threads = this.#threads;
     this.#threads = undefined;
     for (const { reject } of [...this.#urgent.splice(0), ...this.#waiting.splice(0)])

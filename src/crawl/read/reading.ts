@@ -1,8 +1,9 @@
 // All the work on a body that needs no store. It runs in a worker thread.
-import { extract } from '../../extract/extract.ts';
+import { extract, extractName } from '../../extract/extract.ts';
 import type { ExtractInput, Extraction, Sitemap } from '../../extract/extraction.ts';
 import { isCommentFeed } from '../../extract/feeds/advertised.ts';
 import { readSitemap } from '../../extract/sitemap.ts';
+import type { Fault } from '../../extract/unreadable.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { sameHostName } from '../../url/scope.ts';
@@ -10,16 +11,26 @@ import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import { type Gist, gistOf } from '../frontier/traps.ts';
 import { type Content, contentOf } from './content.ts';
+import { rawCopyOf } from './raw-copy.ts';
 
 export interface ReadInput extends ExtractInput {
   /** `sitemap` if it was named as one, and `page` if it can be nothing else. */
   expected?: 'sitemap' | 'page' | undefined;
   dropParams: readonly string[];
+  /** It is a document that could not be read for this reason, and is to be found by its name. */
+  fault?: Fault | undefined;
 }
 
 export type Reading =
-  | ({ kind: 'page'; content: Content; noindex: boolean; wall: boolean; links: Outlink[] } & Gist)
-  | { kind: 'list'; of: 'sitemap' | 'folder' | 'feed'; links: Outlink[]; signature: string }
+  | ({
+      kind: 'page';
+      content: Content;
+      noindex: boolean;
+      wall: boolean;
+      links: Outlink[];
+      fault?: Fault | undefined;
+    } & Gist)
+  | { kind: 'list'; of: 'sitemap' | 'folder' | 'feed' | 'script'; links: Outlink[]; signature: string }
   | { kind: 'refresh'; target: string }
   | { kind: 'unsupported' };
 
@@ -77,23 +88,30 @@ function listOf(of: 'sitemap' | 'folder', { pages, sitemaps }: Sitemap, input: R
 }
 
 export async function read(input: ReadInput): Promise<Reading> {
-  const { url, bytes, expected } = input;
+  const { url, bytes, expected, fault } = input;
   if (url.startsWith('file:') && input.contentType === FOLDER_LISTING) {
     const lines = new TextDecoder().decode(bytes).split(/\r?\n/);
     return listOf('folder', { pages: lines.map((line) => ({ url: line })), sitemaps: [] }, input);
   }
-  const sitemap = expected === 'page' ? undefined : readSitemap(bytes, url, expected === 'sitemap');
+  const sitemap = expected === 'page' || fault ? undefined : readSitemap(bytes, url, expected === 'sitemap');
   if (sitemap) return listOf('sitemap', sitemap, input);
-  const extraction = expected === 'sitemap' ? undefined : await extract(input);
+  const extraction = expected === 'sitemap' ? undefined : fault ? extractName(input, fault) : await extract(input);
   if (!extraction) return { kind: 'unsupported' };
   if (extraction.feed) {
     const links: Outlink[] = isCommentFeed(url, extraction.title) ? [] : [{ url, kind: 'feed' }];
     return { kind: 'list', of: 'feed', links, signature: '' };
   }
+  if (extraction.type === 'script') {
+    const links = linksOf(extraction, input);
+    return { kind: 'list', of: 'script', links, signature: digest(JSON.stringify(links)) };
+  }
 
   const target = extraction.refresh && normalizeUrl(extraction.refresh, input.dropParams);
   if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
-  const content = contentOf(extraction);
+  const content = {
+    ...contentOf(extraction, input.settings.maxWords),
+    copy: fault ? undefined : rawCopyOf(input, extraction),
+  };
   const { title, text, extraText, robots } = extraction;
   return {
     kind: 'page',
@@ -101,6 +119,7 @@ export async function read(input: ReadInput): Promise<Reading> {
     noindex: robots.noindex,
     wall: extraction.wall === true,
     links: linksOf(extraction, input),
+    fault: extraction.fault,
     ...gistOf(url, `${title} ${text} ${extraText}`, content.signature),
   };
 }

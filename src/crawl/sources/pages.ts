@@ -1,3 +1,5 @@
+import { promisify } from 'node:util';
+import { inflateRaw } from 'node:zlib';
 import { FreshetError } from '../../config/errors.ts';
 import type { Config } from '../../config/settings.ts';
 import { assemble } from '../../store/documents.ts';
@@ -9,7 +11,7 @@ import { forgetVisits } from '../ingest/forget.ts';
 import { ingest } from '../ingest/ingest.ts';
 import { settleItems } from '../items/placing.ts';
 import { endOfTrail, rowFor } from '../report/trail.ts';
-import type { PageReport } from '../reports.ts';
+import type { PageReport, RawCopy } from '../reports.ts';
 
 const iso = (time: number): string => new Date(time).toISOString();
 
@@ -34,6 +36,18 @@ export async function showPage(store: Store, url: string): Promise<PageReport> {
     headings: page.headings.map(({ level, title, anchor }) => ({ level, title, anchor })),
     text: page.text,
   };
+}
+
+export async function rawPage(store: Store, url: string): Promise<RawCopy> {
+  const found = await store.read(async (batch) => {
+    const named = await rowFor(batch, url);
+    const row = named && (await endOfTrail(batch, named)).url;
+    const copy = row && (await batch.copies.one(row.id));
+    return copy && { ...copy, url: row.url };
+  });
+  if (!found) throw new FreshetError(`no copy of ${url} is kept; extract.keepRaw keeps one unless the page forbids it`);
+  const { mediaType, charset, body } = found;
+  return { url: found.url, mediaType, charset, bytes: await promisify(inflateRaw)(body) };
 }
 
 /** A URL that is not known yet can be kept out ahead of time. */

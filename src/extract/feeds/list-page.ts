@@ -91,6 +91,7 @@ export function readListPage(input: ExtractInput, select?: string): Feed | undef
   if (!HTML_TYPES.includes(mediaTypeOf(bytes, url, contentType))) return undefined;
   const { text, charset } = decode(bytes, {
     forced: settings.charset,
+    fallback: settings.fallbackCharset,
     contentType,
     declared: declaredCharset,
     truncated,

@@ -68,16 +68,20 @@ function robotsOf(metadata: Metadata, { agent, timezone }: ExtractInput): Robots
 
 /** What decoded HTML says. `charset` is the one that it came in. */
 export function extractHtml(html: string, charset: string, input: ExtractInput): Extraction {
-  const { content, drop, maxLinks } = input.settings;
+  const { content, drop, maxLinks, maxTitle } = input.settings;
   const reader = new PageReader(
     content ? compileSelector(content) : undefined,
     drop ? compileSelector(drop) : undefined,
+    input.settings,
   );
   readMarkup(html, reader);
   const { metadata, links } = reader;
   const outline = reader.outline.finish();
 
-  const statedTitle = tidy(metadata.title || (metadata.first('og:title', 'dc.title') ?? ''), LONGEST_TITLE);
+  const statedTitle = tidy(
+    metadata.title || (metadata.first('og:title', 'dc.title') ?? ''),
+    Math.max(maxTitle, LONGEST_TITLE),
+  );
   const headline = headlineOf(outline, statedTitle);
   const zones = zonesOf(outline, headline, metadata.isArticle);
   const { text, headings } = gather(outline, zones, 'main');
@@ -90,6 +94,7 @@ export function extractHtml(html: string, charset: string, input: ExtractInput):
   const redirect = refresh?.quick ? resolveLink(refresh.href, base, charset) : undefined;
   const declared = metadata.lang || metadata.first('content-language', 'dc.language', 'og:locale');
   const description = metadata.first('description', 'og:description', 'twitter:description', 'dc.description');
+  const author = tidy(metadata.author() ?? '', LONGEST_TITLE);
   const date = metadata.date(shownTime(metadata, zones, outline.blocks.indexOf(headline as Block)), input.timezone);
   const lang = languageOf(text || title, declared ?? input.contentLanguage);
   const canonical = metadata.canonical?.trim() && resolveLink(metadata.canonical, base, charset);
@@ -99,12 +104,19 @@ export function extractHtml(html: string, charset: string, input: ExtractInput):
     charset,
     ...(lang && { lang }),
     title,
+    ...(author && { author }),
     ...(description && { description: tidy(description, LONGEST_DESCRIPTION) }),
     ...(date && { date }),
     text,
     extraText: extra.text,
     headings,
-    links: linksOf(links, outline.text, base, charset, maxLinks),
+    links: linksOf(
+      reader.guessedLinks.length > 0 ? links.concat(reader.guessedLinks) : links,
+      outline.text,
+      base,
+      charset,
+      maxLinks,
+    ),
     ...(canonical && { canonical }),
     // A page that refreshes to itself is only reloading.
     ...(redirect && redirect !== resolveLink('', input.url) && { refresh: redirect }),
@@ -118,7 +130,13 @@ export const htmlParser: Parser = {
   mediaTypes: HTML_TYPES,
   parse(input: ExtractInput): Extraction {
     const { bytes, contentType, truncated, settings } = input;
-    const page = decode(bytes, { forced: settings.charset, contentType, declared: declaredCharset, truncated });
+    const page = decode(bytes, {
+      forced: settings.charset,
+      fallback: settings.fallbackCharset,
+      contentType,
+      declared: declaredCharset,
+      truncated,
+    });
     return extractHtml(page.text, page.charset, input);
   },
 };

@@ -11,6 +11,8 @@ const PUBLISHED = (
 const MODIFIED =
   'article:modified_time datemodified og:updated_time dcterms.modified dc.date.modified last-modified'.split(' ');
 
+const AUTHOR = ['author', 'dc.creator', 'dcterms.creator', 'citation_author', 'article:author'];
+
 /** A refresh that takes longer lets people read the page first. */
 const REDIRECT_SECONDS = 5;
 
@@ -98,6 +100,12 @@ export class Metadata {
     return undefined;
   }
 
+  /** A name, where Open Graph often has the address of a profile. */
+  author(): string | undefined {
+    const isName = (value: string | undefined): boolean => Boolean(value) && !/^https?:/.test(value as string);
+    return AUTHOR.map((name) => this.first(name)).find(isName) ?? [this.linkedValue('author')].find(isName);
+  }
+
   private linkedValue(key: string): string | undefined {
     for (const json of this.linkedData) {
       const value = json.includes(key) ? valueIn(json, key) : undefined;
@@ -114,7 +122,10 @@ function valueIn(json: string, key: string): string | undefined {
     const things = ([JSON.parse(json)].flat() as Thing[])
       .flatMap((thing) => [thing, thing?.['@graph']].flat() as Thing[])
       .flatMap((thing) => [thing, thing?.mainEntity as Thing]);
-    return things.map((thing) => thing?.[key]).find((value) => typeof value === 'string');
+    return things
+      .flatMap((thing) => thing?.[key])
+      .map((value) => (value as Thing)?.name ?? value)
+      .find((value) => typeof value === 'string');
   } catch {
     // Templates leave raw line breaks and trailing commas in it.
     return new RegExp(`"${key}"\\s*:\\s*"([^"]{1,100})"`).exec(json)?.[1];

@@ -1,3 +1,5 @@
+import type { ExtractInput } from '../extraction.ts';
+import { linksInScript, rawLink } from '../script-links.ts';
 import { type Attributes, type Matcher, type MatchState, NO_MATCH } from '../selector.ts';
 import type { RawLink } from './links.ts';
 import type { MarkupHandler } from './markup.ts';
@@ -7,6 +9,8 @@ import { isHidden } from './roles.ts';
 import type { Tag } from './tags.ts';
 
 const PERMALINK_MARKS = '¶§#🔗⚓\uf0c1';
+
+type Guesses = Partial<Pick<ExtractInput['settings'], 'scriptLinks' | 'formLinks'>>;
 
 /** Follows one selector down the open elements. */
 export class Selection {
@@ -29,6 +33,9 @@ export class PageReader implements MarkupHandler {
   readonly outline = new OutlineBuilder();
   readonly metadata = new Metadata();
   readonly links: RawLink[] = [];
+  /** From scripts and forms. They come after the others, so that they never push one past the limit. */
+  readonly guessedLinks: RawLink[] = [];
+  private readonly guesses: Guesses;
   private readonly content: Selection | undefined;
   private readonly drop: Selection | undefined;
   private depth = 0;
@@ -43,7 +50,8 @@ export class PageReader implements MarkupHandler {
   private selectedAt = 0;
   private linkAt = 0;
 
-  constructor(content: Matcher | undefined, drop: Matcher | undefined) {
+  constructor(content: Matcher | undefined, drop: Matcher | undefined, guesses: Guesses = {}) {
+    this.guesses = guesses;
     this.content = content && new Selection(content);
     this.drop = drop && new Selection(drop);
   }
@@ -57,6 +65,7 @@ export class PageReader implements MarkupHandler {
       this.selectedAt = depth;
       this.outline.select(true);
     }
+    if (this.guesses.scriptLinks) this.addScript(attributes.get('onclick'));
     if (tag.name === 'span') this.outline.addSpan(attributes);
     else this.note(tag, attributes);
     if (this.hiddenAt) return;
@@ -121,6 +130,15 @@ export class PageReader implements MarkupHandler {
         break;
       case 'script':
         if (attributes.get('type')?.includes('ld+json')) this.capture = (text) => metadata.linkedData.push(text);
+        else if (this.guesses.scriptLinks) {
+          this.addGuess(attributes.get('src'));
+          this.capture = (text) => this.addScript(text);
+        }
+        break;
+      case 'form':
+        if (this.guesses.formLinks && /^(?:get)?$/i.test(attributes.get('method')?.trim() ?? '')) {
+          this.addGuess(attributes.get('action'));
+        }
         break;
       case 'noscript':
         this.noscriptAt ||= this.depth;
@@ -132,8 +150,17 @@ export class PageReader implements MarkupHandler {
     }
   }
 
+  private addGuess(href: string | undefined): void {
+    if (href) this.guessedLinks.push(rawLink(href));
+  }
+
+  private addScript(script: string | undefined): void {
+    for (const link of script ? linksInScript(script) : []) this.guessedLinks.push(link);
+  }
+
   private addLink(href: string | undefined, attributes: Attributes, label?: string): RawLink | undefined {
     if (href === undefined) return undefined;
+    if (this.guesses.scriptLinks && /^\s*javascript:/i.test(href)) this.addScript(href);
     const { length } = this.outline.buffer;
     const link = {
       href,

@@ -128,12 +128,14 @@ async function createDocumentTables(db: Db): Promise<void> {
     lang: 'text?',
     date: 'bigint?',
     title: 'text',
+    author: 'text?',
     description: 'text',
     maxSnippet: 'integer?',
     headings: 'text',
     text: 'text',
     extraText: 'text',
   });
+  await createTable(db, 'copies', ['id'], { id: 'integer', mediaType: 'text', charset: 'text', body: 'blob' });
 
   await createTable(db, 'changes', ['documentId'], { documentId: 'integer', seq: 'bigint' });
   await createIndex(db, 'changes', ['seq'], { unique: true });
