@@ -10,6 +10,7 @@ const STATES = {
 } as const;
 
 const indented = (lines: readonly Line[]): Line[] => lines.map((line) => ['  ', line].flat());
+const ago = (iso: string): string => (Date.now() - Date.parse(iso) < 10_000 ? 'just now' : relativeTime(iso));
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 /** As it must be typed in a shell. */
@@ -41,7 +42,7 @@ function headline(track: Track, width = 0): Span[] {
 }
 
 function editionOf({ editionDate, size, changedAt }: Track): string | null {
-  const parts = [editionDate, size !== null && sizeOf(size), changedAt && `stored ${relativeTime(changedAt)}`];
+  const parts = [editionDate, size !== null && sizeOf(size), changedAt && `stored ${ago(changedAt)}`];
   return parts.filter(Boolean).join(', ') || null;
 }
 
@@ -75,7 +76,8 @@ function nextSteps(track: Track): Line[] {
   const steps: [command: string, when: string | false | null][] = [
     [
       `freshet track confirm ${name} 1`,
-      hasChoice && `If the first is the file${candidates.length > 1 ? '; or give another number' : ''}`,
+      hasChoice &&
+        (candidates.length > 1 ? 'If the first is the file (or give the number of another)' : 'If that is the file'),
     ],
     [`freshet track reject ${name} 1`, hasChoice && 'If it is not'],
     [`freshet track confirm ${name} URL`, (isAstray || overdue) && 'If you know its current link'],
@@ -104,10 +106,7 @@ export function describeTrack(track: Track): Line[] {
     ['Secret', track.webhookSecret],
     ['Hand-over', track.delivery],
     ['Tags', options.tags?.join(', ')],
-    [
-      'Checked',
-      `${relativeTime(track.checkedAt).replace(/^now$/, 'just now')}, in ${counted(track.requests, 'request')}`,
-    ],
+    ['Checked', `${ago(track.checkedAt)}, in ${counted(track.requests, 'request')}`],
     ...track.warnings.map((warning) => ['Warning', displayUrl(warning)] as const),
     ['Error', track.error && displayUrl(track.error)],
   ]);

@@ -147,7 +147,7 @@ export class Tracks implements Sideline {
     return this.#finish(before, after, signal);
   }
 
-  /** Hand-overs run outside the track's lease, so that a command may itself call Freshet. */
+  /** Hand-overs run outside the track's lease, so that a slow one keeps nobody from scouting. */
   async #finish(before: TrackRow, after: TrackRow, signal: AbortSignal | undefined): Promise<Track> {
     const { store, config } = this.#parts;
     await handOver(this.#parts, after.id, 'all', signal);

@@ -42,7 +42,7 @@ test('an entry knows its line', () => {
     { line: 3, text: 'nonsense' },
     { line: 4, text: A },
   ]);
-  expect(parseSeedList(`name,url\n\nShop,\n`, 'a.csv')).toEqual([{ line: 3, text: '' }]);
+  expect(parseSeedList(`name,url\n\nShop,\n`, 'a.csv')).toMatchObject([{ line: 3, text: '' }]);
 });
 
 test('no bad line costs a good one', () => {

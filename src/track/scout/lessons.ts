@@ -5,11 +5,11 @@ import { editionsOf, rejectEdition, updateTrack } from '../../store/tracks.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { clearIncoming } from '../editions/shelf.ts';
 import type { Held } from '../held.ts';
-import { afterConfirm, afterReject } from '../likeness/profile.ts';
+import { afterReject } from '../likeness/profile.ts';
 import type { Candidate } from '../likeness/types.ts';
 import { webUrl } from '../track-options.ts';
 import { LOST } from './finding.ts';
-import { Outage } from './outing.ts';
+import { ifOutage } from './outing.ts';
 import { conclude, setOut } from './run.ts';
 
 /** The link that is meant, normalised. It is `named` if the operator brought it, and no page did. */
@@ -29,12 +29,8 @@ export async function confirm(held: Held, track: TrackRow, written: string | und
   const { url, named } = linkMeant(track, written);
   const run = await setOut(held, track, named);
   try {
-    const page = await run.scout.readPage();
-    run.scout.profile = afterConfirm(run.scout.profile, url, page ?? undefined);
-    const finding = await run.scout.take(url, page);
-    // A link that is on no page is not at once overruled by a search.
-    const rest = finding.page ? {} : { searches: 1, searchedAt: Date.now() };
-    await held.write(({ db }) => updateTrack(db, track.id, { ...rest, profile: JSON.stringify(run.scout.profile) }));
+    const finding = await run.scout.take(url);
+    await held.write(({ db }) => updateTrack(db, track.id, { profile: JSON.stringify(run.scout.profile) }));
     return await conclude(run, Promise.resolve(finding));
   } finally {
     await clearIncoming(held.config, track);
@@ -45,10 +41,7 @@ export async function confirm(held: Held, track: TrackRow, written: string | und
 export async function reject(held: Held, track: TrackRow, written: string | undefined): Promise<TrackRow> {
   const { url } = linkMeant(track, written);
   const run = await setOut(held, track);
-  const page = await run.scout.readPage().catch((error) => {
-    if (error instanceof Outage) return null;
-    throw error;
-  });
+  const page = await run.scout.readPage().catch(ifOutage(null));
   const profile = JSON.stringify(afterReject(run.scout.profile, url, page ?? undefined));
   const isIt = (other: string | null): boolean => normalizeUrl(other ?? '') === url;
   const { state, confidence } = LOST.choice;

@@ -19,6 +19,14 @@ export class Outage extends FreshetError {
   }
 }
 
+/** For `catch`: gives the value in place of an outage, and lets anything else through. */
+export const ifOutage =
+  <T>(value: T) =>
+  (error: unknown): T => {
+    if (error instanceof Outage) return value;
+    throw error;
+  };
+
 export class Outing {
   /** With robots.txt and each hop of a redirect. */
   requests = 0;

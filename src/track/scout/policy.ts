@@ -15,7 +15,7 @@ export function isSearchDue({ searches, searchedAt }: Searched, now: number): bo
 
 /** With no file and no candidate at all, a few more runs search too: a site may be in the midst of a move. */
 export function isSearchUrgent({ state, searches }: Searched): boolean {
-  return state !== 'lost' || searches < EAGER_SEARCHES;
+  return state === 'locked' || searches < EAGER_SEARCHES;
 }
 
 /** Why a link that gives a file, but stands on no page, may not give the next edition. */

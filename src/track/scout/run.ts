@@ -50,7 +50,8 @@ async function placeOf({ scout }: Run, page: LinkPage | null): Promise<Changes> 
   return visit?.ok ? { page: visit.entrance, pagePrivate: visit.private ? 1 : 0 } : {};
 }
 
-async function changesFrom(run: Run, { page, choice, file }: Finding): Promise<Changes> {
+async function changesFrom(run: Run, found: Finding): Promise<Changes> {
+  const { page, choice, file } = found;
   const { held, track, outing, scout } = run;
   const { state, link, confidence, editionDate } = choice;
   const candidates = choice.candidates.map((candidate) => {
@@ -61,9 +62,11 @@ async function changesFrom(run: Run, { page, choice, file }: Finding): Promise<C
       reasons: [...candidate.reasons, ...(why ? [why] : [])],
     };
   });
-  const place = state === 'lost' ? {} : state === 'locked' && !page ? { page: null } : await placeOf(run, page);
-  // That an old link is dead is no news once the new one is found.
-  const broken = [...scout.broken].filter(([url]) => !file || page?.links.some((each) => each.url === url));
+  // A faint likeness elsewhere is no reason to stop watching the page that gave the editions.
+  const isFaint = state === 'unsure' && track.editions > 0 && track.page !== null && !scout.hasLikelyLink(found);
+  const place = state === 'locked' && !page ? { page: null } : await placeOf(run, isFaint ? null : page);
+  // That an old link is dead is no news once another is found.
+  const broken = [...scout.broken].filter(([url]) => state === 'lost' || page?.links.some((each) => each.url === url));
   const warnings = broken.map(([url, why]) => `${url}: ${why}`);
   const changes: Changes = { state, confidence, candidates: JSON.stringify(candidates), ...place };
   if (scout.searched) Object.assign(changes, { searches: track.searches + 1, searchedAt: Date.now() });

@@ -5,9 +5,10 @@ import { trackOptionsOf } from '../../store/track-part.ts';
 import type { TrackRow } from '../../store/track-tables.ts';
 import type { Fetched } from '../editions/download.ts';
 import { choose } from '../likeness/choose.ts';
-import type { Choice, LinkPage, Profile } from '../likeness/types.ts';
+import { afterConfirm, profileOf } from '../likeness/profile.ts';
+import type { Choice, Hunt, LinkPage, Profile } from '../likeness/types.ts';
 import { type Finding, LOST, withoutPage } from './finding.ts';
-import { isOutage, Outage, type Outing } from './outing.ts';
+import { ifOutage, isOutage, Outage, type Outing } from './outing.ts';
 import { doubtWithoutPage, isSearchDue, isSearchUrgent } from './policy.ts';
 import { search } from './search.ts';
 import { SiteReader } from './site-reader.ts';
@@ -58,10 +59,12 @@ export class Scout {
   async find(): Promise<Finding> {
     const page = await this.readPage();
     let found = page ? await this.#prove(page, this.#choose(page)) : LOST;
-    // A new link that is broken will be mended where it stands, and elsewhere there are only older editions.
-    const awaitsMending = this.#track.editions > 0 && [...this.broken.keys()].some((url) => url !== this.#link);
-    if (found.file || awaitsMending || this.#hasLikelyLink(found)) return found;
-
+    if (found.file || (this.hasLikelyLink(found) && !this.#linkIsGoneFrom(page))) return found;
+    // A new link that is broken is usually mended where it stands, so the search waits as if it had been made.
+    if (this.#track.editions > 0 && [...this.broken.keys()].some((url) => url !== this.#link)) {
+      this.searched = this.#track.searches === 0;
+      if (this.searched || !isSearchDue(this.#track, Date.now())) return found;
+    }
     if (!isSearchDue(this.#track, Date.now())) {
       found = await this.#orOldLink(found);
       if (found.choice.state !== 'lost' || !isSearchUrgent(this.#track)) return found;
@@ -72,15 +75,20 @@ export class Scout {
       if (!kept.file) throw error;
       return kept;
     });
-    if (searched.file || this.#hasLikelyLink(searched)) return searched;
-    return this.#orOldLink(found.choice.state === 'lost' ? searched : found);
+    if (searched.file) return searched;
+    const isBetter = found.choice.state === 'lost' || (this.hasLikelyLink(searched) && !this.hasLikelyLink(found));
+    return this.#orOldLink(isBetter ? searched : found);
   }
 
-  /** A person's word stands in for the likeness. */
-  async take(url: string, page: LinkPage | null): Promise<Finding> {
+  /** A person's word stands in for the likeness. If the link is not on the track's page, the spider looks for its own. */
+  async take(url: string): Promise<Finding> {
+    const carries = (page: LinkPage | null): boolean => page?.links.some((link) => link.url === url) === true;
+    let page = await this.readPage().catch(ifOutage(null));
     const file = await this.#fetch(url);
     if (file.kind === 'broken') throw new Outage(url, { message: file.why });
+    if (!carries(page)) page = (await this.#hunt(profileOf({ url })).catch(ifOutage(LOST))).page;
     const link = page?.links.find((each) => each.url === url);
+    this.profile = afterConfirm(this.profile, url, page && link ? page : undefined);
     if (!page || !link) return withoutPage(url, file, undefined, LOST);
     const { candidates, link: chosen, editionDate } = this.#choose(page);
     const choice = { link, candidates, confidence: 1, editionDate: chosen?.url === url ? editionDate : null };
@@ -92,10 +100,16 @@ export class Scout {
   }
 
   /** It is the right page, and only a person can choose among its links. */
-  #hasLikelyLink({ choice }: Finding): boolean {
+  hasLikelyLink({ choice }: Finding): boolean {
     const isLikely = ({ url, score }: Choice['candidates'][number]): boolean =>
       !this.broken.has(url) && (score >= this.#settings.threshold || url === this.#link);
     return choice.state === 'unsure' && choice.candidates.some(isLikely);
+  }
+
+  /** What is left may be only an archive of older editions. */
+  #linkIsGoneFrom(page: LinkPage | null): boolean {
+    const isThere = page?.links.some(({ url }) => url === this.#link && !this.broken.has(url));
+    return this.#track.editions > 0 && !isThere;
   }
 
   async #try({ url }: Pick<PlacedLink, 'url'>): Promise<Finding['file']> {
@@ -113,25 +127,27 @@ export class Scout {
     return file ? { page, choice, file } : this.#prove(page, this.#choose(page));
   }
 
+  async #hunt(profile: Profile): Promise<Hunt> {
+    const from = trackOptionsOf(this.#track).from ?? this.#track.page ?? undefined;
+    const options = { from, broken: new Set(this.broken.keys()), settings: this.#settings };
+    const found = await search(this.#outing, this.reader, profile, options);
+    this.searched = true;
+    return found;
+  }
+
   /** When the link that it finds is broken it goes on, and the pages that it has read cost nothing again. */
   async #search(): Promise<Finding> {
-    const from = trackOptionsOf(this.#track).from ?? this.#track.page ?? undefined;
-    const broken = new Set(this.broken.keys());
-    const { page, choice } = await search(this.#outing, this.reader, this.profile, {
-      from,
-      broken,
-      settings: this.#settings,
-    });
-    this.searched = true;
+    const brokenBefore = this.broken.size;
+    const { page, choice } = await this.#hunt(this.profile);
     const found = page ? await this.#prove(page, choice) : LOST;
-    if (found.file || this.broken.size === broken.size || this.broken.size >= MOST_BROKEN) return found;
+    if (found.file || this.broken.size === brokenBefore || this.broken.size >= MOST_BROKEN) return found;
     const further = await this.#search();
     return further.choice.state === 'lost' ? found : further;
   }
 
   async #orOldLink(found: Finding): Promise<Finding> {
     const url = this.#link;
-    const file = url && !this.broken.has(url) ? await this.#try({ url }) : undefined;
+    const file = url && !this.broken.has(url) && !this.hasLikelyLink(found) ? await this.#try({ url }) : undefined;
     if (!url || !file) return found;
     const hadPage = this.profile.known.some((link) => link.how === 'locked') && this.#track.page !== null;
     return withoutPage(url, file, doubtWithoutPage(url, this.profile, hadPage), found);
