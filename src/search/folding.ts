@@ -10,13 +10,15 @@ const siteIs = (value: string): Match => ({ kind: 'keyword', field: 'site', valu
 export class Folding {
   readonly kept: IndexHit[] = [];
   readonly #perSite: number;
+  readonly #lifted: number;
   readonly #index: SearchIndex;
   readonly #query: IndexQuery;
   readonly #seen = new Set<number>();
   readonly #seenBySite = new Map<string, number>();
 
-  /** `query` groups its hits by site, and `first` is the start of its order. */
-  constructor(index: SearchIndex, query: IndexQuery, perSite: number, first: readonly IndexHit[]) {
+  /** `query` groups its hits by site, and `first` is the start of its order, with `lifted` hits from further down. */
+  constructor(index: SearchIndex, query: IndexQuery, perSite: number, first: readonly IndexHit[], lifted: number) {
+    this.#lifted = lifted;
     this.#index = index;
     this.#query = query;
     this.#perSite = perSite;
@@ -35,12 +37,12 @@ export class Folding {
       const { hits } = await this.#index.search({
         ...this.#query,
         match: { kind: 'all', of: [this.#query.match], without },
-        offset: before - without.length * this.#perSite,
-        limit,
+        offset: Math.max(0, before - without.length * this.#perSite - this.#lifted),
+        limit: limit + this.#lifted,
         countUpTo: 0,
       });
       this.#offer(hits);
-      if (hits.length < limit) return;
+      if (hits.length < limit + this.#lifted) return;
       if ((this.kept.length - before) * 8 >= limit) limit = Math.min(limit * 2, LARGEST_ROUND);
     }
   }

@@ -1,4 +1,4 @@
-import { positioned, tokenize } from '../text/tokens.ts';
+import { positioned, tokenize, withPieces } from '../text/tokens.ts';
 import { phraseStarts } from './positions.ts';
 import type { QueryPlan } from './query-plan.ts';
 
@@ -9,7 +9,8 @@ export function findHighlights(text: string, { phrases, prefixes }: QueryPlan): 
   const positions = new Map(phrases.flatMap(({ terms }) => terms.map(({ term }): [string, number[]] => [term, []])));
   const all = tokenize(text);
   const tokens = positioned(all);
-  for (const { term, pair, position } of tokens) {
+  for (const { term, pair, pieces, position } of tokens) {
+    if (pieces) for (const piece of pieces) positions.get(piece.term)?.push(position);
     positions.get(term)?.push(position);
     if (pair) positions.get(pair)?.push(position - 1);
   }
@@ -19,7 +20,7 @@ export function findHighlights(text: string, { phrases, prefixes }: QueryPlan): 
     ),
   );
   for (const { prefix } of prefixes) {
-    for (const token of all) if (token.text.startsWith(prefix)) ranges.push([token.start, token.end]);
+    for (const token of withPieces(all)) if (token.text.startsWith(prefix)) ranges.push([token.start, token.end]);
   }
   const joined: Range[] = [];
   for (const range of ranges.sort((a, b) => a[0] - b[0])) {

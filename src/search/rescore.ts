@@ -2,9 +2,9 @@ import type { Settings } from '../config/settings.ts';
 import { FIELD_SPAN, FIELDS } from '../index/fields.ts';
 import type { IndexHit } from '../index/search-index.ts';
 import type { Phrase } from '../text/query-words.ts';
-import { TRADITIONAL_MARK } from '../text/terms.ts';
-import { includes, phraseStarts, placeOf } from './positions.ts';
+import { phraseStarts, placeOf } from './positions.ts';
 import { positionsIn, type QueryPlan } from './query-plan.ts';
+import { typedFormFactor } from './typed-form.ts';
 import { Windows } from './windows.ts';
 
 /** Always the same hits are rescored, whatever the page, so that paging neither repeats nor skips. */
@@ -16,9 +16,6 @@ const NEAR_CHARACTERS = 32;
 const IN_ORDER = 0.2;
 const NAME_IN_TITLE = 0.6;
 const NAME_OPENS_TITLE = 0.3;
-const TYPED_FORM = 0.5;
-/** For a query of one word, enough to put a mention in the typed form above a title in the other. */
-const TYPED_WORD = 3;
 const TITLE_START = FIELDS.indexOf('title') * FIELD_SPAN;
 
 export interface RescoredHit extends IndexHit {
@@ -26,7 +23,7 @@ export interface RescoredHit extends IndexHit {
   rescored?: { name: string; add?: number; factor?: number }[];
 }
 
-/** Orders the first hits anew. Their scores only rise, so they stay ahead of the rest. */
+/** Orders the best hits anew. Their scores only rise, so they stay ahead of the rest. */
 export function rescore(
   hits: readonly IndexHit[],
   plan: QueryPlan,
@@ -35,18 +32,22 @@ export function rescore(
 ): RescoredHit[] {
   const weights = plan.terms.map(({ weight }, index) => weight * rarities[index]);
   const width = plan.isUnspaced ? NEAR_CHARACTERS : NEAR_WORDS;
-  const best = hits.slice(0, RESCORED).map((hit): RescoredHit => {
+  const best = hits.map((hit): RescoredHit => {
     const rescored = [
       { name: 'nearness', add: ranking.nearness * new Windows(hit.positions, weights, width).best },
       { name: 'word order', add: ranking.nearness * IN_ORDER * weightInOrder(hit, plan, weights) },
       { name: 'query in title', add: titleShare(hit, plan) * heldWeight(hit, weights) },
-      { name: 'typed form', factor: typedFormFactor(shareAsTyped(hit, plan), plan) },
+      { name: 'typed form', factor: typedFormFactor(hit, plan) },
       { name: 'freshness', factor: 1 + ranking.freshness * freshness(hit.date, now, ranking.freshnessHalfLife) },
     ].filter(({ add = 0, factor = 1 }) => add !== 0 || factor !== 1);
     const score = rescored.reduce((sum, { add = 0, factor = 1 }) => (sum + add) * factor, hit.score);
     return { ...hit, score, rescored };
   });
-  return [...best.sort((a, b) => b.score - a.score || a.id - b.id), ...hits.slice(RESCORED)];
+  return best.sort(byScore);
+}
+
+export function byScore(a: IndexHit, b: IndexHit): number {
+  return b.score - a.score || a.id - b.id;
 }
 
 /** From 1 down to 0. A date in the future fades like one in the past, so a page gains nothing by claiming one. */
@@ -80,20 +81,4 @@ function titleShare(hit: IndexHit, plan: QueryPlan): number {
 
 function inTitle(positions: Int32Array): Int32Array {
   return positions.subarray(placeOf(positions, TITLE_START), placeOf(positions, TITLE_START + FIELD_SPAN));
-}
-
-function typedFormFactor(share: number, { isOneWord }: QueryPlan): number {
-  return 1 + (isOneWord && share === 1 ? TYPED_WORD : TYPED_FORM * share ** 2);
-}
-
-/** The share of the query's Han characters that the page does not hold only in the other form than the typed one. */
-function shareAsTyped({ positions }: IndexHit, { terms, places, hanForms }: QueryPlan): number {
-  if (hanForms.size === 0) return 0;
-  const marks = positions[places.get(TRADITIONAL_MARK) ?? 0];
-  const others = terms.filter(({ term }, index) => {
-    const isTraditional = hanForms.get(term);
-    if (isTraditional === undefined || positions[index].length === 0) return false;
-    return positions[index].every((position) => includes(marks, position) !== isTraditional);
-  });
-  return 1 - others.length / hanForms.size;
 }

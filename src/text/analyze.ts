@@ -1,4 +1,4 @@
-import { tokenize } from './tokens.ts';
+import { tokenize, withPieces } from './tokens.ts';
 import type { UserDictionary } from './user-dictionary.ts';
 import { cutWords, hasKana } from './words.ts';
 
@@ -11,7 +11,7 @@ interface Files {
 export function analyzeText(text: string, { dictionary }: Files = {}): { words: string[]; terms: string[] } {
   return {
     words: wordSpans(text, dictionary).map(([from, to]) => text.slice(from, to)),
-    terms: tokenize(text).flatMap(({ term, pair }) => (pair ? [pair, term] : [term])),
+    terms: withPieces(tokenize(text)).flatMap(({ term, pair }) => (pair ? [pair, term] : [term])),
   };
 }
 

@@ -86,8 +86,17 @@ function learn(codePoint: number): Folded {
 }
 
 function plainForm(character: string): string {
+  if (/\p{Nd}/u.test(character)) return asciiDigit(character);
   const bare = KEEPS_MARKS.test(character) ? character : character.normalize('NFD').replace(ACCENTS, '');
   return REPLACEMENTS.get(bare) ?? bare;
+}
+
+/** Unicode keeps each script's digits together, from zero to nine. */
+function asciiDigit(digit: string): string {
+  const codePoint = digit.codePointAt(0) ?? 0;
+  let first = codePoint;
+  while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
+  return String((codePoint - first) % 10);
 }
 
 function classify(character: string): Folded {

@@ -24,6 +24,10 @@ class Finder implements TokenSink {
     this.word(text, from, to, Number.NaN);
   }
 
+  piece(text: FoldedText, from: number, to: number): void {
+    this.word(text, from, to, Number.NaN);
+  }
+
   character(text: FoldedText, at: number, _previous: number, position: number): void {
     this.word(text, at, at + 1, position);
   }

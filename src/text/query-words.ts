@@ -1,6 +1,6 @@
 import { stemmings } from './russian.ts';
 import { compoundParts, isForeignName } from './segmentation.ts';
-import { otherSpellings } from './spellings.ts';
+import { inOtherKana, otherSpellings } from './spellings.ts';
 import { PARTICLES, STOP_WORDS } from './stop-words.ts';
 import { termOf } from './terms.ts';
 import { positioned, type Token, tokenize } from './tokens.ts';
@@ -64,6 +64,7 @@ export function looseWords(text: string, tokens: Token[], options: CutOptions): 
     if (index > 0) addJoined(words[index - 1], word);
     words.push(word);
   });
+  if (options.isJapanese) addKatakana(words);
   return words;
 }
 
@@ -135,15 +136,31 @@ function unspacedWord(tokens: Token[], isAlone: boolean): QueryWord {
   if (STOP_WORDS.has(text)) word.role = 'stop';
   else if (PARTICLES.has(text) || /^[ぁ-ゖ]$/.test(text)) word.role = 'particle';
   if (word.role !== 'content') return word;
-  // Without its pairs, ジョンレノン also finds ジョン・レノン.
-  if (isForeignName(text))
-    word.forms.push({ terms: tokens.map(({ term }, offset) => ({ term, offset })), length: tokens.length });
-  for (const spelling of otherSpellings(text, isAlone)) {
-    const form = phraseOf(tokenize(spelling));
-    word.forms.push(form);
-    for (const { term } of form.terms) word.terms.push([term, OTHER_SPELLING_WEIGHT]);
+  const spellings = otherSpellings(text, isAlone);
+  // Without its pairs, ジョンレノン also finds ジョン・レノン, and 검색엔진 finds 검색 엔진.
+  const partable = isForeignName(text) ? [text] : [text, ...spellings].filter((own) => /^[가-힣]{4,}$/.test(own));
+  for (const own of partable) {
+    word.forms.push({ terms: [...own].map((term, offset) => ({ term, offset })), length: own.length });
   }
+  for (const spelling of spellings) addUnspacedSpelling(word, spelling);
   return word;
+}
+
+function addUnspacedSpelling(word: QueryWord, spelling: string): void {
+  const form = phraseOf(tokenize(spelling));
+  word.forms.push(form);
+  for (const { term } of form.terms) word.terms.push([term, OTHER_SPELLING_WEIGHT]);
+}
+
+/** A loan word typed in hiragana is cut into bits, each of which then stands for the whole: ばいおりん, バイオリン. */
+function addKatakana(words: QueryWord[]): void {
+  for (let from = 0, to = 1; from < words.length; from = to++) {
+    while (words[to]?.tokens[0].pair) to++;
+    const run = words.slice(from, to);
+    const text = run.flatMap(({ tokens }) => tokens.map((token) => token.text)).join('');
+    if (run.length === 1 || !/^[ぁ-ゖー]{3,12}$/.test(text)) continue;
+    for (const word of run) addUnspacedSpelling(word, inOtherKana(text));
+  }
 }
 
 /** Touching characters are found by their pairs, which makes any substring findable. */

@@ -81,7 +81,7 @@ function cutByUnicode(characters: readonly string[]): string[] {
   const words: string[] = [];
   for (let from = 0; from < characters.length; from += LONGEST_PIECE) {
     for (const segment of unicodeWords(characters.slice(from, from + LONGEST_PIECE).join(''))) {
-      if (isKatakanaScrap(words.at(-1) ?? '', segment)) words[words.length - 1] += segment;
+      if (isKanaScrap(words.at(-1) ?? '', segment)) words[words.length - 1] += segment;
       else words.push(segment);
     }
   }
@@ -89,6 +89,7 @@ function cutByUnicode(characters: readonly string[]): string[] {
 }
 
 /** A loan word that the dictionary lacks comes out in bits that mean nothing alone. */
-function isKatakanaScrap(before: string, word: string): boolean {
+function isKanaScrap(before: string, word: string): boolean {
+  if (word.startsWith('ー') && /[ぁ-ー]$/.test(before)) return true;
   return Math.min(before.length, word.length) <= 2 && before !== '' && /^[\p{sc=Katakana}ー]+$/u.test(before + word);
 }

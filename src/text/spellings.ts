@@ -38,12 +38,13 @@ const VERB_ENDINGS = [
 ];
 const KOREAN_ENDING =
   /(?<=..)(?:에서는|에서도|에게서|으로는|에서|에게|에는|에도|한테|으로|부터|까지|보다|처럼|이란|이다|입니다|합니다|했다|한다|하는|하기|하다|[은는이가을를의에와과도로만])$/u;
+const AFTER_ANY_SYLLABLE = /^(?:에(?:서|게)?[는도]?|한테|부터|까지|처럼|입니다)$/;
 
 /** Other ways to write a folded word of an unspaced script, the nearest first. `isAlone` if spaces set it apart. */
 export function otherSpellings(word: string, isAlone: boolean): string[] {
   const spellings = new Set([
     word,
-    word.replace(KOREAN_ENDING, ''),
+    ...withoutParticle(word),
     ...repetitions(word),
     ...withOtherKe(word),
     ...inflections(word),
@@ -58,6 +59,19 @@ export function otherSpellings(word: string, isAlone: boolean): string[] {
     if (spelling === word) for (const longer of withLongVowel(word)) spellings.add(longer);
   }
   return [...spellings].slice(1, MOST_SPELLINGS + 1);
+}
+
+/** After one syllable, only a particle that agrees with it in sound is taken for one: 물을 has one, 마을 none. */
+function withoutParticle(word: string): string[] {
+  const stem = word.replace(KOREAN_ENDING, '');
+  if (!/^[가-힣]{2,4}$/.test(word)) return [stem];
+  const [noun, ending] = [word[0], word.slice(1)];
+  const isClosed = noun.normalize('NFD').length === 3;
+  // Many nouns end in 이 (종이), so it only gives way to other particles.
+  if (isClosed && ending === '이') return [...'은을에의도'].map((particle) => noun + particle);
+  return (isClosed ? /^(?:은|을|으로)$/ : /^(?:는|를)$/).test(ending) || AFTER_ANY_SYLLABLE.test(ending)
+    ? [noun]
+    : [stem];
 }
 
 /** インタフェース as インターフェース. One at the end needs no spelling, since the word is found within it. */

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { stem as stemEnglish } from 'porter2';
 
 /** Raise it whenever a text's terms or positions change: indexes made with another are rebuilt. */
-export const ANALYSIS_VERSION = 1;
+export const ANALYSIS_VERSION = 2;
 
 /** Longer words are known by their beginning. */
 export const LONGEST_WORD = 64;

@@ -15,6 +15,8 @@ export interface Token {
   /** For a character that touches the one before it: the two as a term. It belongs at the earlier position. */
   pair?: string;
   traditional?: true;
+  /** `iPhone` in `iPhone15`. They find a page, but a query does not ask for them. */
+  pieces?: Token[];
 }
 
 const REMEMBERED_TERMS = 20_000;
@@ -34,16 +36,18 @@ export function rememberedTermOf(word: string): string {
 /** The tokens of a short text, such as a query or a snippet. Indexing goes through `Vocabulary` instead. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  const add = (kind: Token['kind'], folded: FoldedText, from: number, to: number, position: number): Token => {
-    const spelled = spell(folded.characters, from, Math.min(to, from + LONGEST_WORD));
-    const term = kind === 'word' ? rememberedTermOf(spelled) : spelled;
-    const token = { kind, text: spelled, term, position, start: folded.startOf(from), end: folded.endOf(to - 1) };
+  const add: typeof tokenAt = (kind, folded, from, to, position) => {
+    const token = tokenAt(kind, folded, from, to, position);
     tokens.push(token);
     return token;
   };
   scan(text, {
     word: (folded, from, to, position) => add('word', folded, from, to, position),
     compound: (folded, from, to, position) => add('compound', folded, from, to, position),
+    piece(folded, from, to, position) {
+      const word = tokens[tokens.length - 1];
+      word.pieces = [...(word.pieces ?? []), tokenAt('word', folded, from, to, position)];
+    },
     character(folded, at, previous, position) {
       const token = add('character', folded, at, at + 1, position);
       if (previous) token.pair = spell([previous], 0, 1) + token.text;
@@ -51,6 +55,17 @@ export function tokenize(text: string): Token[] {
     },
   });
   return tokens;
+}
+
+function tokenAt(kind: Token['kind'], folded: FoldedText, from: number, to: number, position: number): Token {
+  const text = spell(folded.characters, from, Math.min(to, from + LONGEST_WORD));
+  const term = kind === 'word' ? rememberedTermOf(text) : text;
+  return { kind, text, term, position, start: folded.startOf(from), end: folded.endOf(to - 1) };
+}
+
+/** Each token followed by its pieces: all that the index holds of a text. */
+export function withPieces(tokens: readonly Token[]): Token[] {
+  return tokens.flatMap((token) => (token.pieces ? [token, ...token.pieces] : token));
 }
 
 /** Those that take a position each, which leaves out compounds. */

@@ -109,6 +109,10 @@ export class Vocabulary implements TokenSink {
     if (to - from <= LONGEST_WORD) this.word(text, from, to, position);
   }
 
+  piece(text: FoldedText, from: number, to: number, position: number): void {
+    this.word(text, from, to, position);
+  }
+
   character(text: FoldedText, at: number, previous: Folded, position: number): void {
     const character = text.characters[at];
     this.#sink.add(this.#termAt(text.characters, at, at + 1), position);

@@ -51,8 +51,8 @@ function continues(text: string, last: Token, token: Token): boolean {
   if (token.pair !== undefined) return true;
   if (token.kind === 'character' || last.kind === 'character') return false;
   const between = text.slice(last.end, token.start).normalize('NFKC');
-  // AT&T and R&D, but not Tom&Jerry.
-  if (between === '&') return Math.min(last.text.length, token.text.length) === 1;
+  // AT&T and I/O, but not Tom&Jerry or input/output.
+  if (between === '&' || between === '/') return Math.min(last.text.length, token.text.length) === 1;
   return CONNECTOR.test(between) || (between === ',' && /^\d+$/.test(last.text) && /^\d{3}$/.test(token.text));
 }
 

@@ -409,3 +409,33 @@ test('signs, alternatives and groups find what logic says', async () => {
   };
   await fc.assert(fc.asyncProperty(query, fc.constantFrom('any', 'all'), agrees), { seed: 4, numRuns: 200 });
 });
+
+test('a name or number finds the model that it is part of, and no other model does', async () => {
+  const pages = { phone: 'The iPhone15 has 256GB.', card: 'An RTX4090 runs Python3.' };
+  await expectAnswers(pages, {
+    iphone: 'phone',
+    256: 'phone',
+    4090: 'card',
+    python: 'card',
+    iphone14: '',
+    'RTX-4080': '',
+  });
+  const [{ snippet, highlights }] = (await (await corpus(pages)).find('iphone')).hits;
+  expect(highlights.map((range) => snippet.slice(...range))).toEqual(['iPhone15']);
+});
+
+test('a slash ties a single letter to its neighbour', () =>
+  expectAnswers({ disk: 'Disk I/O and input', name: "O'Brien" }, { 'I/O': 'disk', 'input/output': 'disk' }));
+
+test('Korean nouns of one syllable lose their particles, and compounds find their spaced forms', () =>
+  expectAnswers(
+    { book: '책을 읽는 집', engine: '검색 엔진', decoy: '마음 최종' },
+    { 책이: 'book', 책은: 'book', 집에서: 'book', 검색엔진: 'engine', 검색엔진을: 'engine', 마을: '', 종이: '' },
+  ));
+
+test('a loan word typed in hiragana finds its katakana', async () => {
+  const pages = { violin: 'バイオリンを弾く', noodles: 'ラーメン屋', decoy: 'サーバー' };
+  for (const match of ['any', 'all'] as const) {
+    await expectAnswers(pages, { ばいおりん: 'violin', らーめん: 'noodles' }, { match });
+  }
+});

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { offsetOfPosition } from '../../src/text/offsets.ts';
 import { TRADITIONAL_MARK } from '../../src/text/terms.ts';
-import { tokenize } from '../../src/text/tokens.ts';
+import { tokenize, withPieces } from '../../src/text/tokens.ts';
 import { Vocabulary } from '../../src/text/vocabulary.ts';
 
-const terms = (text: string) => tokenize(text).flatMap(({ term, pair }) => (pair ? [pair, term] : [term]));
+const terms = (text: string) => withPieces(tokenize(text)).flatMap(({ term, pair }) => (pair ? [pair, term] : [term]));
 
 test.each([
   ['English stems', 'INSTALLED pumps', 'installing Pump'],
@@ -26,6 +26,7 @@ test.each([
   ['decomposed kana', 'か\u3099す は゜ん', 'がす ぱん'],
   ['a small ケ', '霞ヶ関', '霞ケ関'],
   ['decomposed Hangul', '한국어'.normalize('NFD'), '한국어'],
+  ['Thai, Arabic and Devanagari digits', '๒๕๖๗ ٢٠٢٤ ९०', '2567 2024 90'],
   ['Arabic vowel points', 'كِتَاب أحمد', 'كتاب احمد'],
   ['Tamil vowels in one part or two', 'கொடி', 'கொடி'.normalize('NFD')],
 ])('%s make no difference', (_, written, plain) => {
@@ -40,6 +41,8 @@ test.each([
   ['max_wal_size', ['max', 'wal', 'size', 'max_wal_size']],
   ['__init__ ___', ['init', '__init__']],
   ['v3.11.2. Next', ['v3', '11', '2', 'v3.11.2', 'next']],
+  ['iPhone15Pro RTX4090 256GB', ['iphone15pro', 'iphon', 'rtx4090', 'rtx', '4090', '256gb', '256']],
+  ['mp3 abc123def456', ['mp3', 'abc123def456']],
   ['йод иод', ['йод', 'иод']],
   ['हिन्दी', ['हिन्दी']],
   ['pie🍮👍🏽', ['pie', '🍮', '👍']],
@@ -71,6 +74,7 @@ const pieces = [
   'Runs',
   'ёж',
   '1',
+  '256',
   '.',
   '_',
   '++',
@@ -99,7 +103,7 @@ test('indexing and queries see the same terms at the same positions', () => {
   const agree = (text: string) => {
     seen = [];
     vocabulary.analyze(text, 0);
-    const expected = tokenize(text).flatMap(({ term, pair, traditional, position }) => [
+    const expected = withPieces(tokenize(text)).flatMap(({ term, pair, traditional, position }) => [
       `${term} ${position}`,
       ...(traditional ? [`${TRADITIONAL_MARK} ${position}`] : []),
       ...(pair ? [`${pair} ${position - 1}`] : []),
