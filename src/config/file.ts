@@ -58,6 +58,13 @@ function pathFrom(key: string, file: string, written: string): string {
   return resolve(dirname(file), portable);
 }
 
+/** A file's plugins are looked for from its own folder. */
+function withPluginBase(assignments: Assignment[], origin: string): Assignment[] {
+  const has = (...keys: string[]): boolean => assignments.some(({ key }) => keys.includes(key));
+  if (!has('plugins.load', 'plugins.folders') || has('plugins.base')) return assignments;
+  return [...assignments, { key: 'plugins.base', raw: '.', origin }];
+}
+
 /** The values in a `freshet.toml`, with its paths made absolute. */
 export async function readConfigFile(path: string): Promise<Assignment[]> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
@@ -67,7 +74,7 @@ export async function readConfigFile(path: string): Promise<Assignment[]> {
     throw new UsageError(`cannot read the config file ${path}: ${messageOf(error)}`);
   });
   const toml = keepBackslashesInPath(withoutPasteMarks(decode(bytes).replace(/\r\n?/g, '\n')));
-  return assignmentsOf(parseToml(toml, path), path).map((assignment) => {
+  return withPluginBase(assignmentsOf(parseToml(toml, path), path), path).map((assignment) => {
     const { key, raw, site } = assignment;
     // A legacy charset does no harm in a comment.
     if (JSON.stringify([raw, site]).includes('\uFFFD')) {

@@ -1,8 +1,13 @@
+import { isTable } from './plugin-kinds.ts';
 import { DECLARATIONS, type Declaration } from './settings.ts';
 
 /** A value as TOML writes it. Single quotes keep the backslashes of patterns and paths readable. */
 export function tomlValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(tomlValue).join(', ')}]`;
+  if (isTable(value)) {
+    const pairs = Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)} = ${tomlValue(inner)}`);
+    return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
+  }
   return typeof value === 'string' && /^[^']*$/.test(value) && value.includes('\\')
     ? `'${value}'`
     : JSON.stringify(value);

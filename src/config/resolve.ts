@@ -3,6 +3,7 @@ import { inspect } from 'node:util';
 import { normalizeUrl } from '../url/normalize.ts';
 import { UsageError } from './errors.ts';
 import { nearestKey } from './nearest.ts';
+import { isTable } from './plugin-kinds.ts';
 import { type Config, DECLARATIONS, PATH_KEYS, type Settings, type SettingsInput } from './settings.ts';
 
 /** One value as the user gave it. */
@@ -29,9 +30,6 @@ export interface TracedConfig extends Config {
 }
 
 const DEFAULT = 'default';
-
-const isTable = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 export const fullKey = ({ key, site }: Pick<Choice, 'key' | 'site'>): string =>
   site === undefined ? key : `sites.${JSON.stringify(site)}.${key}`;

@@ -1,5 +1,6 @@
 import { engines } from './engines.ts';
 import * as kind from './kinds.ts';
+import { idPatterns, ids, optionsById, type PluginOptions, parsersByType } from './plugin-kinds.ts';
 
 export type Seconds = number;
 
@@ -100,6 +101,18 @@ export interface Settings {
     maxPageSize: number;
     maxHits: number;
     countUpTo: number;
+  };
+  plugins: {
+    /** Paths and names of packages. Both are looked for from `base`. */
+    load: string[];
+    folders: string[];
+    /** An absolute path. */
+    base: string;
+    options: Record<string, PluginOptions>;
+    include: string[];
+    exclude: string[];
+    parsers: Record<string, string[]>;
+    indexingOrder: string[];
   };
   server: { host: string; port: number; hosts: string[]; publicUrl: string | undefined };
 }
@@ -247,6 +260,16 @@ const declared = {
     maxHits: setting(kind.wholeNumber(1, 100_000), 10_000, 'How far down the hits paging can go.', GENERAL),
     countUpTo: setting(kind.wholeNumber(0), 10_000, 'Past this many matches, totals and facets may be estimates.', GENERAL),
   },
+  plugins: {
+    load: setting(kind.listOf(file, 'a list of paths and names of npm packages'), [], 'The plugins to load: files, folders that are one plugin each, and npm packages.', GENERAL),
+    folders: setting(kind.listOf(file, 'a list of paths of folders'), [], 'Folders in which each module and each subfolder is a plugin.', GENERAL),
+    base: setting(kind.anyText('the path of a folder'), '.', "Where plugins' relative paths start and packages are looked for. A config file that names plugins makes it its own folder.", GENERAL),
+    options: setting(optionsById, {}, 'The options of each plugin, under its id.', GENERAL),
+    include: setting(idPatterns, [], 'If any are given, only the plugins and built-in parts whose whole id matches one are used.', GENERAL),
+    exclude: setting(idPatterns, [], 'Plugins and built-in parts whose whole id matches one are not used, even if included.', GENERAL),
+    parsers: setting(parsersByType, {}, 'For a media type, the parsers to try, in order. Other types go to the parsers that claim them.', GENERAL),
+    indexingOrder: setting(ids, [], 'If any are given, only these indexing filters run, in this order. Otherwise all do, as they were loaded.', GENERAL),
+  },
   server: {
     host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),
     port: setting(kind.wholeNumber(0, 65_535), 8420, 'The port to listen on. 0 picks a free one.', GENERAL),
@@ -263,7 +286,9 @@ type GeneralInput = Inputs<typeof declared>;
 
 /** Settings as a program gives them: the shape and the spellings of `freshet.toml`. */
 export interface SettingsInput extends GeneralInput {
-  sites?: Record<string, Omit<GeneralInput, 'data' | 'discovery' | 'ranking' | 'search' | 'server'>> | undefined;
+  sites?:
+    | Record<string, Omit<GeneralInput, 'data' | 'discovery' | 'plugins' | 'ranking' | 'search' | 'server'>>
+    | undefined;
 }
 
 /** Every setting by its dotted key, in the order of the manual. */
@@ -274,7 +299,7 @@ export const DECLARATIONS: ReadonlyMap<string, Declaration> = new Map(
 );
 
 /** The settings that name a file or a folder. In a config file they are relative to it. */
-export const PATH_KEYS: ReadonlySet<string> = new Set(['data', 'search.synonyms', 'search.dictionary']);
+export const PATH_KEYS: ReadonlySet<string> = new Set(['data', 'plugins.base', 'search.synonyms', 'search.dictionary']);
 
 /** `fetch.maxBytes` is `FRESHET_FETCH_MAX_BYTES`. */
 export const variableOf = (key: string): string =>
