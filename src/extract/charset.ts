@@ -45,7 +45,7 @@ const DETECTABLE: Record<string, string> = {
   cp949: 'euc-kr',
 };
 const EVIDENCE_BYTES = 16_384;
-const SURE_ENOUGH = 0.3;
+const SURE_ENOUGH = 0.1;
 
 const require = createRequire(import.meta.url);
 

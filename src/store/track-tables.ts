@@ -63,6 +63,8 @@ export interface EditionRow {
   /** From the data folder, with `/` between its parts. */
   path: string;
   sha256: string;
+  /** Of a workbook's cells. */
+  cellsHash: string | null;
   size: number;
   /** A short name such as `pdf` or `zip`, by its first bytes. */
   format: string;

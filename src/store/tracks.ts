@@ -61,6 +61,19 @@ export async function insertEdition(db: Db, edition: EditionRow): Promise<void> 
   await db.insertInto('editions').values(edition).execute();
 }
 
+export async function replaceEditionBytes(
+  db: Db,
+  { trackId, number }: EditionRow,
+  { sha256, size }: Pick<EditionRow, 'sha256' | 'size'>,
+): Promise<void> {
+  await db
+    .updateTable('editions')
+    .set({ sha256, size })
+    .where('trackId', '=', trackId)
+    .where('number', '=', number)
+    .execute();
+}
+
 /** What was still owed of it is not handed over. */
 export async function rejectEdition(db: Db, { trackId, number }: EditionRow): Promise<void> {
   await db

@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { mayExtract } from '../../src/extract/media-type.ts';
 import { prose, read, tryRead } from './pages.ts';
@@ -15,19 +15,18 @@ describe('types', () => {
     ['text/xml', 'a', '<note>words</note>', 'xml'],
     ['image/png', 'a.html', 'words', undefined],
     [undefined, 'a.css', 'p {}', undefined],
-    ['text/html', 'a', '%PDF-1.4 words', undefined],
   ])('%s at %s', async (contentType, name, body, type) => {
     expect((await tryRead(body, { contentType, url: `http://site.test/${name}` }))?.type).toBe(type);
   });
 
   test('binary bytes are never text', async () => {
     for (const contentType of ['text/html', 'text/plain', undefined]) {
-      expect(await tryRead(gzipSync(prose('zips')), { contentType })).toBeUndefined();
+      expect(await tryRead(deflateSync(prose('zips')), { contentType })).toBeUndefined();
       expect(await tryRead(new Uint8Array(500), { contentType })).toBeUndefined();
     }
   });
 
-  test('the header alone rules out images, video and PDF', () => {
+  test('the header alone rules out images, video and styles', () => {
     const wanted = [
       undefined,
       '',
@@ -35,9 +34,10 @@ describe('types', () => {
       'text/html; x',
       'application/rss+xml',
       'application/x-gzip',
+      'application/pdf',
     ];
     expect(wanted.filter((type) => !mayExtract(type))).toEqual([]);
-    expect(['image/svg+xml', 'video/mp4', 'application/pdf', 'text/css'].filter(mayExtract)).toEqual([]);
+    expect(['image/svg+xml', 'video/mp4', 'font/woff2', 'text/css'].filter((type) => mayExtract(type))).toEqual([]);
   });
 
   test('a further parser reads its type, and headers apply to it', async () => {

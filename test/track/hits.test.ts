@@ -25,7 +25,7 @@ test('a file that cannot be read is found by its name', async () => {
 
 test.each([
   ['reads', plain('item;price\ntangerine;100\n'), [priceList('03')]],
-  ['cannot read', sheet('tangerine'), []],
+  ['is refused', { ...plain('item;price\ntangerine;100\n'), headers: { 'x-robots-tag': 'noindex' } }, []],
 ])('beside a crawl that %s the same URL there is one hit, and each leaves the other its own', async (_, file, left) => {
   const [s, freshet] = [await publisher(), await installation()];
   s.publish(priceList('03'), file);

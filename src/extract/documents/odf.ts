@@ -7,7 +7,7 @@ import type { Zip } from './zip.ts';
 
 const TYPES = new Map(Object.entries({ text: 'odt', spreadsheet: 'ods', presentation: 'odp', drawing: 'odg' }));
 const SKIPPED = new Set(
-  `tracked-changes note-citation ruby-text binary-data creator date creator-initials page-number page-count sheet-name
+  `tracked-changes note-citation ruby-text binary-data creator date time creator-initials page-number page-count sheet-name
   index-title-template meta settings scripts title desc`.split(/\s+/),
 );
 const SPACES = new Map(Object.entries({ s: ' ', tab: '\t', 'line-break': '\n' }));
@@ -33,8 +33,9 @@ class OdfText implements XmlVisitor {
 
   open(name: string, attributes: Attributes): 'skip' | undefined {
     const paragraph = this.#paragraphs.at(-1);
-    // Within a paragraph, `title` and `date` are fields that show their value.
-    const isField = paragraph && !this.#inComment && (name === 'title' || name === 'date') && this.#parent !== 'frame';
+    // Within a paragraph, these are fields that show their value. In a header, that is only a sample.
+    const isField =
+      paragraph && this.#isMain && !this.#inComment && /^(?:title|date|time)$/.test(name) && this.#parent !== 'frame';
     const isPrompt = name === 'frame' && !this.#inBody && attributes.class !== undefined;
     if ((SKIPPED.has(name) && !isField) || isPrompt || attributes.display === 'false') return 'skip';
     if (this.#parent === 'body' && this.#isMain && TYPES.has(name)) {

@@ -25,8 +25,8 @@ interface Line extends Paragraph {
 
 const UNSPACED = '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\u3001-\\u303f\\u30fb\\u30fc\\uff01-\\uff60]';
 const SPACE_WITHIN = new RegExp(`(?<=${UNSPACED}) +(?=${UNSPACED})`, 'gu');
-/** Fonts often map a kanji to the radical that looks the same. */
-const LOOKALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
+/** Fonts often map a kanji to the radical that looks the same, and have ligatures and upright punctuation. */
+const LOOKALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06\ufe10-\ufe19\ufe30-\ufe48]/g;
 const LIST_ITEM = /^(?:[•◦▪■●○‣*–-]\s|\d{1,3}[.)]\s)/;
 
 function linesOf(items: readonly PdfItem[]): Line[] {

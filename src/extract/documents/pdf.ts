@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { getResolvedPDFJS } from 'unpdf';
 import { damaged, encrypted } from '../unreadable.ts';
@@ -55,6 +56,12 @@ function dateOf(written: string | undefined): string | undefined {
   return `${year}-${month}-${day}T${hour}:${minute}:${second}${utc ?? (hours ? `${hours}:${minutes}` : '')}`;
 }
 
+/** Many programs write UTF-8 where the format wants Latin-1. */
+function repaired(text: string | undefined): string | undefined {
+  const bytes = Buffer.from(text ?? '', 'latin1');
+  return bytes.toString('latin1') === text && isUtf8(bytes) ? bytes.toString() : text;
+}
+
 async function propertiesOf(pdf: Pdf): Promise<Properties> {
   const { info, metadata } = await pdf.getMetadata();
   const texts = (key: string, xmpKey: string): string[] =>
@@ -62,8 +69,8 @@ async function propertiesOf(pdf: Pdf): Promise<Properties> {
       (value): value is string => typeof value === 'string' && value.trim() !== '',
     );
   return {
-    title: texts('Title', 'dc:title').find((title) => !isJunkTitle(title.trim())),
-    author: texts('Author', 'dc:creator')[0],
+    title: repaired(texts('Title', 'dc:title').find((title) => !isJunkTitle(title.trim()))),
+    author: repaired(texts('Author', 'dc:creator')[0]),
     description: texts('Subject', 'dc:description')[0],
     keywords: texts('Keywords', 'pdf:keywords')[0],
     lang: texts('Language', 'dc:language')[0],

@@ -92,11 +92,12 @@ class RtfReader {
     const destination = DESTINATIONS.get(word);
     if (word === 'upr') state.outer = { ...state };
     if (word === 'ud' && state.outer) this.#state = { ...state.outer };
-    else if (destination === 'property' && state.outer && state.name === 'upr') state.destination = 'ignored';
     else if (destination) Object.assign(state, { destination, name: word });
     else if (wasOptional) state.destination = 'ignored';
     else return this.#isOptional;
     if (destination === 'aside') this.#asides += '\n';
+    // A property may come twice, the second time in Unicode.
+    if (destination === 'property') this.#info.delete(word);
     return true;
   }
 

@@ -11,7 +11,7 @@ const JUNK_TITLE = new RegExp(
 );
 
 const JUNK_AUTHOR =
-  /^(?:unknown|user|admin(?:istrator)?|owner|author|(?:microsoft office|windows) user|пользователь(?: windows)?|微软用户|[^\p{L}]*)$/iu;
+  /^(?:unknown|user|admin(?:istrator)?|owner|author|(?:microsoft office|windows) (?:user|ユーザー|用户)|пользователь(?: windows)?|微软用户|[^\p{L}]*)$/iu;
 
 export const isJunkTitle = (title: string): boolean => JUNK_TITLE.test(title);
 

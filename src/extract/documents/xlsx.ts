@@ -57,7 +57,7 @@ function columnOf(reference: string): number {
   return column - 1;
 }
 
-function valueOf(written: string, type: string | undefined, { strings, cells }: Workbook): CellValue {
+function cellValue(written: string, type: string | undefined, { strings, cells }: Workbook): CellValue {
   if (type === 'b') return written === '1' || written === 'true';
   if (type === 's') {
     const string = strings[Number(written)];
@@ -78,7 +78,7 @@ function readSheet(part: string, workbook: Workbook): void {
   function endCell(): void {
     // A formula that was never calculated shows nothing, but is still the cell's content.
     if (!written) return void (formula && cells.add(row, column, `=${formula}`, () => ''));
-    const value = valueOf(written, cell.t, workbook);
+    const value = cellValue(written, cell.t, workbook);
     cells.add(row, column, value, () => {
       if (typeof value === 'number') return formatNumber(value, formats[Number(cell.s ?? 0)] ?? 0, date1904);
       return typeof value === 'boolean' ? String(value).toUpperCase() : value;

@@ -7,7 +7,9 @@ export type Attributes = Record<string, string | undefined>;
 /** Names come without their prefix, which differs between writers. */
 export interface XmlVisitor {
   /** `skip` passes over the element's content and its end. */
-  open?(name: string, attributes: Attributes): 'skip' | undefined | void;
+  open?:
+    | ((name: string, attributes: Attributes) => 'skip' | undefined)
+    | ((name: string, attributes: Attributes) => void);
   text?(text: string): void;
   close?(name: string): void;
 }

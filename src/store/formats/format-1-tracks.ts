@@ -37,6 +37,7 @@ export async function createTrackTables(db: Db): Promise<void> {
     number: 'integer',
     path: 'text',
     sha256: 'text',
+    cellsHash: 'text?',
     size: 'bigint',
     format: 'text',
     contentType: 'text?',

@@ -1,15 +1,16 @@
 // How a download compares with the edition before it.
 import type { EditionRow } from '../../store/track-tables.ts';
 
-type Compared = Pick<EditionRow, 'sha256' | 'size' | 'format'>;
+type Compared = Pick<EditionRow, 'sha256' | 'cellsHash' | 'size' | 'format'>;
 
 const FAR_IN_SIZE = 3;
 /** Between small files a large ratio means little. */
 const NEAR_IN_BYTES = 512;
 
-/** The one place that decides whether a download is a new edition. */
+/** The one place that decides whether a download is a new edition. A workbook that was only saved again is none. */
 export function isSameContent(last: Compared, next: Compared): boolean {
-  return last.sha256 === next.sha256;
+  const hasSameCells = last.cellsHash !== null && last.cellsHash === next.cellsHash && last.format === next.format;
+  return last.sha256 === next.sha256 || hasSameCells;
 }
 
 /** What is odd about a new edition, if anything. */

@@ -1,13 +1,9 @@
 // A track's one hit in search: its newest edition.
-import { createReadStream } from 'node:fs';
 import { posix } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { Config } from '../../config/settings.ts';
-import { readInputOf } from '../../crawl/fetch/page-fetch.ts';
 import { release } from '../../crawl/ingest/forget.ts';
 import { ingest } from '../../crawl/ingest/ingest.ts';
 import { type Content, contentOf } from '../../crawl/read/content.ts';
-import type { Extraction } from '../../extract/extraction.ts';
 import type { Batch } from '../../store/batch.ts';
 import { selectIn } from '../../store/bulk.ts';
 import type { UrlRow } from '../../store/tables.ts';
@@ -16,29 +12,23 @@ import type { EditionRow, TrackRow } from '../../store/track-tables.ts';
 import { newestEdition, updateTrack } from '../../store/tracks.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import type { Held } from '../held.ts';
+import { extractFile } from './reading.ts';
 import { inData } from './shelf.ts';
 
-/** As much as a crawl would read. The stored name and the bytes say more of the type than a download script does. */
-async function extractFrom({ config, readers }: Held, edition: EditionRow): Promise<Extraction | undefined> {
-  const settings = config.forUrl(edition.url);
-  const { maxBytes } = settings.fetch;
-  const body = new Uint8Array(await buffer(createReadStream(inData(config, edition.path), { end: maxBytes - 1 })));
-  const url = new URL(encodeURIComponent(posix.basename(edition.path)), edition.url).href;
-  const charset = /;\s*charset=.*/i.exec(edition.contentType ?? '')?.[0] ?? '';
-  const contentType = `application/octet-stream${charset}`;
-  return readers.extract(readInputOf(url, { body, contentType, truncated: edition.size > maxBytes }, settings));
-}
-
 async function contentOfEdition(held: Held, edition: EditionRow): Promise<Content> {
-  // A file that cannot be read is still found by its name and its link's words.
-  const said = await extractFrom(held, edition).catch(() => undefined);
   const name = posix.basename(edition.path);
-  const content = contentOf({
-    ...{ title: name, text: '', extraText: '', headings: [], ...said },
-    type: posix.extname(name).slice(1).toLowerCase().replace(/^txt$/, 'text') || (said?.type ?? 'file'),
-    date: new Date(Date.parse(edition.editionDate ?? '') || edition.storedAt).toISOString(),
-    robots: { noindex: false, nofollow: false },
-  });
+  const file = { ...edition, name, path: inData(held.config, edition.path) };
+  // A file that cannot be read is still found by its name and its link's words.
+  const said = await extractFile(held, file, edition.url).catch(() => undefined);
+  const content = contentOf(
+    {
+      ...{ title: name, text: '', extraText: '', headings: [], ...said },
+      type: posix.extname(name).slice(1).toLowerCase().replace(/^txt$/, 'text') || (said?.type ?? 'file'),
+      date: new Date(Date.parse(edition.editionDate ?? '') || edition.storedAt).toISOString(),
+      robots: { noindex: false, nofollow: false },
+    },
+    held.config.forUrl(edition.url).extract.maxWords,
+  );
   // It has changed whenever its bytes have, and is never hidden behind a copy.
   return { ...content, signature: edition.sha256, foldKey: null };
 }

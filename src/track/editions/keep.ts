@@ -5,11 +5,19 @@ import { dirname } from 'node:path';
 import { owedHandOvers, oweHandOvers } from '../../store/hand-overs.ts';
 import { trackOptionsOf } from '../../store/track-part.ts';
 import type { EditionRow, TrackRow } from '../../store/track-tables.ts';
-import { deleteEdition, editionsOf, insertEdition, newestEdition, updateTrack } from '../../store/tracks.ts';
+import {
+  deleteEdition,
+  editionsOf,
+  insertEdition,
+  newestEdition,
+  replaceEditionBytes,
+  updateTrack,
+} from '../../store/tracks.ts';
 import type { Held } from '../held.ts';
 import { kindsOf } from '../track-options.ts';
 import { isSameContent, oddityOf } from './comparison.ts';
 import type { Download } from './download.ts';
+import { cellsHashOf } from './reading.ts';
 import { inData, moveInto, nextFolderOf } from './shelf.ts';
 
 /** The edition that was last handed over. After a rejected one there is none, so that the right file replaces it. */
@@ -27,9 +35,15 @@ export async function keepIfNew(
 ): Promise<EditionRow | undefined> {
   const { config, write } = held;
   const last = await editionInForce(held, track);
-  if (last && isSameContent(last, file)) {
+  const cellsHash = last?.sha256 === file.sha256 ? last.cellsHash : await cellsHashOf(held, file, source.url);
+  const next = { ...file, cellsHash };
+  if (last && isSameContent(last, next)) {
     // A command may have moved the file away.
-    if (!existsSync(inData(config, last.path))) await moveInto(file.path, inData(config, last.path));
+    if (existsSync(inData(config, last.path))) return undefined;
+    await write(async ({ db }) => {
+      await moveInto(file.path, inData(config, last.path));
+      await replaceEditionBytes(db, last, file);
+    });
     return undefined;
   }
   const { sha256, size, format, contentType } = file;
@@ -37,7 +51,7 @@ export async function keepIfNew(
   return write(async ({ db, now }) => {
     const edition: EditionRow = {
       ...{ trackId: track.id, number: track.editions + 1, path, sha256, size, format, contentType, ...source },
-      ...{ warning: last ? oddityOf(last, file) : null, rejected: 0, storedAt: now },
+      ...{ warning: last ? oddityOf(last, next) : null, cellsHash, rejected: 0, storedAt: now },
     };
     await moveInto(file.path, inData(config, path));
     await insertEdition(db, edition);

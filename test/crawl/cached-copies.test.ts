@@ -1,0 +1,46 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { open } from '../../src/library.ts';
+import { installation } from '../support/engine.ts';
+import { scratch } from '../support/scratch.ts';
+import { NOT_FOUND, page, site } from '../support/site.ts';
+
+const KEEP = { extract: { keepRaw: true } };
+
+test('bytes are kept by a setting, follow their page, and go with it', async () => {
+  const s = await site({ '/': page('Home', 'One') });
+  const plain = await installation();
+  await plain.crawl([s.url]);
+  await expect(plain.pages.raw(s.url)).rejects.toThrow(/extract.keepRaw/);
+  const freshet = await plain.reopen(KEEP);
+  const kept = async (route: unknown) => {
+    s.routes['/'] = route;
+    await freshet.crawl([], { refresh: true });
+    return freshet.pages.raw(s.url).then(
+      ({ bytes }) => Buffer.from(bytes).toString(),
+      () => undefined,
+    );
+  };
+  const [first, second] = [page('Home', 'One'), page('Home', 'One', [], '<!-- again -->')];
+  expect([await kept(first), await kept(second)]).toEqual([first, second]);
+  expect(await kept({ body: second, headers: { 'x-robots-tag': 'noarchive' } })).toBeUndefined();
+  expect(await kept(page('Home', 'One', [], '<meta name="robots" content="noarchive">'))).toBeUndefined();
+  expect([await kept(first), await kept(NOT_FOUND)]).toEqual([first, undefined]);
+});
+
+test('a copy of HTML is sandboxed, and any other is a download', async () => {
+  const head = '<link rel="preconnect" href="/x"><meta http-equiv="refresh" content="60;url=/x">';
+  const s = await site({ '/': page('Home', 'Чай', ['/a.csv'], head), '/a.csv': { type: 'text/csv', body: 'tea,1' } });
+  const freshet = await open({ data: scratch(), ...KEEP });
+  onTestFinished(() => freshet.close());
+  await freshet.crawl([s.url]);
+  const { url } = await freshet.serve({ port: 0 });
+  const cached = (address: string) => fetch(new URL(`/cached?url=${encodeURIComponent(address)}`, url));
+  const [html, csv] = [await cached(s.url), await cached(`${s.url}/a.csv`)];
+  expect(html.headers.get('content-security-policy')).toMatch(/^sandbox; default-src 'none';/);
+  expect((await html.text()).match(/<link|<meta|Чай/g)).toEqual(['Чай']);
+  expect([csv.headers.get('content-disposition'), await csv.text()]).toEqual([
+    "attachment; filename*=UTF-8''a.csv",
+    'tea,1',
+  ]);
+  expect([(await cached(`${s.url}/none`)).status, (await cached('a.csv')).status]).toEqual([404, 400]);
+});
