@@ -30,7 +30,8 @@ const SITE_EXAMPLE = `# A site's own fetch, scope, extract and schedule settings
 export function starterFile(): string {
   const blocks = byHeading().flatMap(([heading, settings]) => [
     ...(heading ? [`[${heading}]\n`] : []),
-    ...settings.map(([key, { help, default: value, example }]) => {
+    ...settings.map(([key, { help, default: value, example, siteOnly }]) => {
+      if (siteOnly) return `# Only under [sites], ${key}: ${help}\n`;
       return `# ${help}\n# ${key.split('.').at(-1)} = ${tomlValue(value ?? example)}\n`;
     }),
   ]);
@@ -42,9 +43,9 @@ export function starterFile(): string {
 /** The tables of docs/settings.md. */
 export function referenceTables(): string {
   const prose = (text: string): string => text.replace(/[*_[\]|]/g, '\\$&');
-  const row = ([key, { kind, help, default: value, perSite }]: [string, Declaration]): string => {
+  const row = ([key, { kind, help, default: value, perSite, siteOnly }]: [string, Declaration]): string => {
     const byDefault = value === undefined ? 'unset' : `\`${tomlValue(value)}\``;
-    return `| \`${key}\` | ${byDefault} | ${prose(help + (perSite === false ? ' Not per site.' : ''))} | ${prose(kind.expected)} |\n`;
+    return `| \`${key}\` | ${byDefault} | ${prose(help + (perSite === false ? ' Not per site.' : siteOnly ? ' Only under [sites].' : ''))} | ${prose(kind.expected)} |\n`;
   };
   const head = '| Key | Default | Meaning | Value |\n| --- | --- | --- | --- |\n';
   return byHeading()

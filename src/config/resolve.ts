@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { inspect } from 'node:util';
 import { normalizeUrl } from '../url/normalize.ts';
+import { originOf } from '../url/scope.ts';
 import { UsageError } from './errors.ts';
 import { nearestKey } from './nearest.ts';
 import { isTable } from './plugin-kinds.ts';
@@ -55,7 +56,7 @@ function siteAssignments(sites: unknown, origin: string): Assignment[] {
 }
 
 function prefixOf(site: string, origin: string): string {
-  const prefix = /^(?:https?|file):\/\/[^*]*$/i.test(site.trim()) ? normalizeUrl(site.trim()) : undefined;
+  const prefix = /^(?:https?|ftps?|file):\/\/[^*]*$/i.test(site.trim()) ? normalizeUrl(site.trim()) : undefined;
   if (prefix) return prefix;
   const mend = 'write the start of a URL, with its scheme and no *, like [sites."https://example.com/"]';
   throw new UsageError(`${JSON.stringify(site)} under sites (${origin}) is not a URL prefix: ${mend}`);
@@ -89,6 +90,9 @@ export function choiceOf(assignment: Assignment): Choice {
   if (key === 'fetch.robots' && value === false && site === undefined) {
     throw new UsageError(`${named} can be false only under [sites."URL"], for a site that is yours or has agreed`);
   }
+  if (declaration.siteOnly && site === undefined && String(value) !== '') {
+    throw new UsageError(`${named} can be set only under [sites."URL"], so that it holds for that site alone`);
+  }
   return { key, value: PATH_KEYS.has(key) ? resolve(value as string) : value, origin, site };
 }
 
@@ -117,6 +121,13 @@ function reconcileSizes(chosen: Map<string, Choice>): void {
   chosen.set(document.key, { ...page, key: document.key, origin: `follows ${page.key}` });
 }
 
+/** A site's file names are in the charset of its pages, unless they have one of their own. */
+function reconcileCharsets(chosen: Map<string, Choice>): void {
+  const [pages, names] = ['extract.charset', 'fetch.ftpCharset'].map((key) => chosen.get(key) as Choice);
+  if (names.value === undefined && pages.site?.startsWith('ftp'))
+    chosen.set(names.key, { ...pages, key: names.key, origin: `follows ${pages.key}` });
+}
+
 /** The choices in force under a prefix, or under none. */
 function choicesUnder(prefix: string | undefined, all: readonly Choice[]): Choice[] {
   const applying = all.filter(({ site }) => site === undefined || prefix?.startsWith(site));
@@ -124,6 +135,7 @@ function choicesUnder(prefix: string | undefined, all: readonly Choice[]): Choic
   const chosen = new Map(weakestFirst.map((choice) => [choice.key, choice]));
   reconcileSchedule(chosen);
   reconcileSizes(chosen);
+  reconcileCharsets(chosen);
   return [...chosen.values()];
 }
 
@@ -149,7 +161,7 @@ export function resolveConfig(assignments: readonly Assignment[]): TracedConfig 
   for (const { site } of all) {
     if (site === undefined || sites.has(site)) continue;
     const inForce = choicesUnder(site, all);
-    sites.set(site, settingsOf(inForce));
+    sites.set(site, settingsOf([...inForce, { key: 'fetch.origin', value: originOf(site), origin: DEFAULT }]));
     choices.push(...inForce.filter((choice) => choice.site === site));
   }
 

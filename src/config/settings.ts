@@ -1,3 +1,4 @@
+import * as access from './access.ts';
 import { engines } from './engines.ts';
 import * as kind from './kinds.ts';
 import { idPatterns, ids, optionsById, type PluginOptions, parsersByType } from './plugin-kinds.ts';
@@ -24,6 +25,28 @@ export interface Settings {
     perHost: number;
     robots: boolean;
     linkLocal: boolean;
+    proxy: string | undefined;
+    user: string | undefined;
+    password: string | undefined;
+    token: string | undefined;
+    headers: string[];
+    cookies: string | undefined;
+    keepCookies: boolean;
+    loginUrl: string | undefined;
+    loginForm: string | undefined;
+    loginFields: string[];
+    logoutUrls: string[];
+    /** An absolute path, as is `browser`. */
+    ca: string | undefined;
+    tls: 'legacy' | 'unverified' | undefined;
+    ftpTls: 'auto' | 'always' | 'never';
+    ftpCharset: string | undefined;
+    render: boolean;
+    renderTimeout: Seconds;
+    browser: string | undefined;
+    browserPages: number;
+    /** Not a setting: the origin of the `[sites]` prefix. Credentials and `tls` hold there alone. */
+    origin?: string;
   };
   scope: {
     within: 'folder' | 'host' | 'domain' | 'anywhere';
@@ -134,19 +157,22 @@ export interface Declaration<Value = unknown, Input = unknown> {
   example?: Input;
   /** Whether `[sites]` may override it. */
   perSite?: false;
+  /** It can be set under `[sites]` alone. */
+  siteOnly?: true;
 }
 
 function setting<Value, Input>(
   of: kind.Kind<Value, Input>,
   byDefault: NoInfer<Input> | undefined,
   help: string,
-  more: Pick<Declaration<Value, NoInfer<Input>>, 'example' | 'perSite'> = {},
+  more: Pick<Declaration<Value, NoInfer<Input>>, 'example' | 'perSite' | 'siteOnly'> = {},
 ): Declaration<Value, Input> {
   return { kind: of, default: byDefault, help, ...more };
 }
 
 const DAY = 86_400;
 const GENERAL = { perSite: false } as const;
+const SITE = { siteOnly: true } as const;
 const timeout = kind.duration(0.01, DAY);
 const interval = kind.duration(0.1, 3650 * DAY);
 const weight = kind.decimal(0, 100);
@@ -180,6 +206,25 @@ const declared = {
     perHost: setting(kind.wholeNumber(1, 100), 1, 'How many requests go to one host at once.'),
     robots: setting(kind.flag, true, 'Whether robots.txt is obeyed. It can be false only under [sites], for a site that is yours or has agreed.'),
     linkLocal: setting(kind.flag, false, 'Whether link-local addresses may be fetched. Cloud machines keep their credentials at one.'),
+    proxy: setting(access.proxy, undefined, 'The HTTP proxy, or "none". Unset: HTTP_PROXY, HTTPS_PROXY and NO_PROXY decide.', { example: 'http://proxy.example.com:3128' }),
+    user: setting(kind.anyText('a user name'), undefined, 'The user name for Basic, Digest, FTP and the sign-in form.', { ...SITE, example: 'crawler' }),
+    password: setting(access.secret, undefined, 'The password of that user.', { ...SITE, example: `\${SITE_PASSWORD}` }),
+    token: setting(access.token, undefined, 'A bearer token, sent with every request.', { ...SITE, example: `\${SITE_TOKEN}` }),
+    headers: setting(access.headers, [], 'Further headers for every request.', SITE),
+    cookies: setting(access.cookies, undefined, 'Cookies to start with.', { ...SITE, example: 'consent=yes' }),
+    keepCookies: setting(kind.flag, false, 'Whether the cookies that a site sets are sent back to it. They always are where it has credentials or is rendered.'),
+    loginUrl: setting(kind.matching('an http or https address with no password in it', /^https?:\/\/[^\s/@]+(?:\/\S*)?$/i), undefined, 'The page with the sign-in form.', { ...SITE, example: 'https://example.com/login' }),
+    loginForm: setting(kind.anyText('the id or name of a form'), undefined, 'Which form on that page. Unset: the first that asks for one password.', { ...SITE, example: 'login' }),
+    loginFields: setting(access.formFields, [], 'Fields to send in place of, or beside, those of the form.', SITE),
+    logoutUrls: setting(kind.patterns, ['(?i)[/=?&._-](log|sign)[-_]?(out|off)(\\.\\w+)?($|[/?&=])'], 'Addresses that would end a session. They are not fetched where there is a sign-in form or given cookies.'),
+    ca: setting(file, undefined, 'A PEM file of further certificate authorities to trust.', { example: 'company-ca.pem' }),
+    tls: setting(kind.oneOf('legacy', 'unverified'), undefined, 'legacy allows TLS 1.0 and weak ciphers. unverified also takes any certificate.', { ...SITE, example: 'legacy' }),
+    ftpTls: setting(kind.oneOf('auto', 'always', 'never'), 'auto', 'Whether ftp: URLs use explicit TLS. auto: where the server demands it, or offers it and there is a password.'),
+    ftpCharset: setting(kind.charset, undefined, 'The charset of file names on an FTP server. Unset: extract.charset, else UTF-8.', { example: 'windows-1251' }),
+    render: setting(kind.flag, false, "Whether a page's scripts are run in Chromium before it is read."),
+    renderTimeout: setting(timeout, '60s', "The time that rendering one page may take, with its requests at the host's pace."),
+    browser: setting(file, undefined, 'The Chromium or Chrome program. Unset: the one on PATH.', { ...GENERAL, example: '/usr/bin/chromium' }),
+    browserPages: setting(kind.wholeNumber(1, 100), 2, 'How many pages are rendered at once.', GENERAL),
   },
   scope: {
     within: setting(kind.oneOf('folder', 'host', 'domain', 'anywhere'), 'folder', 'How far from its seed a crawl may go.'),
@@ -299,7 +344,14 @@ export const DECLARATIONS: ReadonlyMap<string, Declaration> = new Map(
 );
 
 /** The settings that name a file or a folder. In a config file they are relative to it. */
-export const PATH_KEYS: ReadonlySet<string> = new Set(['data', 'plugins.base', 'search.synonyms', 'search.dictionary']);
+export const PATH_KEYS: ReadonlySet<string> = new Set([
+  'data',
+  'fetch.ca',
+  'fetch.browser',
+  'plugins.base',
+  'search.synonyms',
+  'search.dictionary',
+]);
 
 /** `fetch.maxBytes` is `FRESHET_FETCH_MAX_BYTES`. */
 export const variableOf = (key: string): string =>

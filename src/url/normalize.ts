@@ -7,7 +7,7 @@ export const MAX_URL_LENGTH = 2048;
 const MAX_INPUT_LENGTH = 4 * MAX_URL_LENGTH;
 
 /**
- * The one spelling of an absolute http, https or file URL.
+ * The one spelling of an absolute http, https, ftp, ftps or file URL.
  * Undefined for any other scheme, and for a URL that is invalid or too long.
  */
 export function normalizeUrl(url: string, dropParams: readonly string[] = []): string | undefined {
@@ -19,6 +19,7 @@ export function normalizeUrl(url: string, dropParams: readonly string[] = []): s
   let normal: string | undefined;
   if (protocol === 'https:' || protocol === 'http:') normal = normalizeWeb(parsed, dropParams);
   else if (protocol === 'file:') normal = normalizeFile(parsed);
+  else if (protocol === 'ftp:' || protocol === 'ftps:') normal = normalizeFtp(parsed);
   return normal !== undefined && normal.length <= MAX_URL_LENGTH ? normal : undefined;
 }
 
@@ -34,6 +35,16 @@ function normalizeWeb(url: URL, dropParams: readonly string[]): string | undefin
   const normal = `${protocol}//${host}${path}${query && `?${query}`}`;
   // What was cut may have hidden a dot segment or an IP address from the parser.
   return path !== tidy || hostEnd < hostname.length ? normalizeUrl(normal, dropParams) : normal;
+}
+
+function normalizeFtp(url: URL): string | undefined {
+  // The parser knows nothing of ftps:, so it leaves that host as it was written.
+  const plain = URL.parse(`ftp://${url.hostname.replace(/\.+$/, '')}/${url.pathname.replace(/;type=[aid]$/i, '')}`);
+  // A line break would end the command that the path is sent in.
+  if (!plain || !url.hostname.replaceAll('.', '') || /%2f|%0[0ad]/i.test(url.pathname)) return undefined;
+  const port = url.port && !(url.protocol === 'ftps:' && url.port === '990') ? `:${url.port}` : '';
+  const path = escapeFilePath(unescapeBytes(plain.pathname)).replace(/\/{2,}/g, '/');
+  return `${url.protocol}//${plain.hostname}${port}${path}`;
 }
 
 function normalizeFile(url: URL): string | undefined {

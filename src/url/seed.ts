@@ -48,7 +48,7 @@ function statOf(path: string | URL): Stats | undefined {
 
 function absoluteUrl(text: string): string {
   if (/^file:/i.test(text)) return text;
-  if (/^https?:\/\//i.test(text)) return webUrl(text);
+  if (/^(?:https?|ftps?):\/\//i.test(text)) return webUrl(text);
   if (statOf(text)) return pathToFileURL(text).href;
   if (/^\/\/[^/]+\.[^/]/.test(text)) return bareHostUrl(text.slice(2));
   if (PATH.test(text)) return pathToFileURL(text.replace(/^~/, homedir)).href;
@@ -59,14 +59,18 @@ function absoluteUrl(text: string): string {
   }
   const scheme = SCHEME.exec(text)?.[1];
   if (scheme && (text.includes('://') || /^(?:mailto|data|javascript|tel|about|urn|news)$/i.test(scheme))) {
-    throw new UsageError(`${scheme.toLowerCase()}: URLs are not supported; give an http, https or file URL, or a path`);
+    throw new UsageError(
+      `${scheme.toLowerCase()}: URLs are not supported; give an http, https, ftp or file URL, or a path`,
+    );
   }
   return bareHostUrl(text);
 }
 
 function webUrl(text: string): string {
   if (URL.parse(text)?.password) {
-    throw new UsageError('A URL that holds a password is not supported; leave out the "user:password@"');
+    throw new UsageError(
+      'A URL that holds a password is not supported; leave out the "user:password@", and set fetch.user and fetch.password under [sites]',
+    );
   }
   const doubled = /^https?:\/\/(https?:?\/\/.*)/i.exec(text);
   if (doubled) throw new UsageError(`${shown(text)} has its scheme twice; leave one out`);

@@ -128,7 +128,9 @@ describe('what is generated from the declarations', () => {
   test('the starter file holds every setting, each valid once it is uncommented', async () => {
     const config = await load(starterFile().replace(/^# (?=[\w.]+ = |\[)/gm, ''));
     const fromFile = config.choices.filter(({ origin, site }) => origin === config.file && !site);
-    expect(fromFile.map(({ key }) => key)).toEqual([...DECLARATIONS.keys()]);
+    expect(fromFile.map(({ key }) => key)).toEqual(
+      [...DECLARATIONS].filter(([, { siteOnly }]) => !siteOnly).map(([key]) => key),
+    );
     expect(config.sites.size).toBe(1);
   });
 

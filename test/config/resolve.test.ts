@@ -164,7 +164,7 @@ describe('sites', () => {
     expect(refusal({ sites: { 'https://a.example/': { [key]: 1 } } })).toContain('cannot differ by site');
   });
 
-  test.each(['a.example', 'https://*.example.com/', 'ftp://a.example/'])('%s is no prefix', (prefix) => {
+  test.each(['a.example', 'https://*.example.com/', 'gopher://a.example/'])('%s is no prefix', (prefix) => {
     expect(refusal({ sites: { [prefix]: { fetch: { delay: 1 } } } })).toContain('is not a URL prefix');
   });
 });

@@ -37,7 +37,7 @@ test.each([
   ['https//example.com', 'did you mean "https://example.com"'],
   ['http:/example.com', 'did you mean "http://example.com"'],
   ['https://https://example.com', 'twice'],
-  ['ftp://example.com', 'ftp: URLs are not supported'],
+  ['gopher://example.com', 'gopher: URLs are not supported'],
   ['mailto:me@example.com', 'mailto: URLs are not supported'],
   ['http://exa mple.com', 'not a valid URL'],
   [`http://example.com/${'a'.repeat(3000)}`, 'longer than 2048'],
@@ -54,7 +54,7 @@ test.each([
   'me:hunter2@a.test',
   'htp://me:hunter2@a.test',
   'https://me:hunter2/x@a.test',
-  'ftp://me:hunter2@a.test',
+  'gopher://me:hunter2@a.test',
 ])('the password in %s is refused and not repeated', (input) => {
   expect(() => seedUrl(input)).toThrow(/^(?!.*hunter2).*(not supported|not a valid)/);
 });
