@@ -1,3 +1,5 @@
+import { LONGEST_WORD } from '../text/terms.ts';
+
 /** The same keys in the US and the Russian layout, without Shift and with it. */
 const LATIN = '`qwertyuiop[]asdfghjkl;\'zxcvbnm,.~QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>';
 const RUSSIAN = 'ёйцукенгшщзхъфывапролджэячсмитьбюЁЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ';
@@ -13,6 +15,7 @@ export interface Span {
 
 /** What the same keys give in the other layout, if that is a word of one script. */
 export function inOtherLayout(text: string): string | undefined {
+  if (text.length > LONGEST_WORD) return undefined;
   const [typed, meant] = /[a-z]/i.test(text) ? [LATIN, RUSSIAN] : [RUSSIAN, LATIN];
   const keys = [...text].map((character) => typed.indexOf(character));
   if (keys.includes(-1)) return undefined;

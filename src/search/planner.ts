@@ -112,7 +112,8 @@ export class Planner {
   async #address(kind: string, text: string): Promise<Part | undefined> {
     const url = /^(?:https?|ftp|file):\/\//i.test(text) ? URL.parse(text.replace(/\*$/, '')) : null;
     if (!url) return this.#text({ kind, text: addressWords(text) }, 'url');
-    const folder = kind === 'prefix' ? url.pathname.replace(/[^/]*$/, '') : url.pathname.replace(PAGE_NAME, '');
+    const parent = url.pathname.slice(0, url.pathname.lastIndexOf('/') + 1);
+    const folder = kind === 'prefix' || url.pathname.includes('.', parent.length) ? parent : url.pathname;
     const site = siteMatch(`${url.protocol}//${url.host}${folder}`);
     const isOpen = kind === 'prefix' && !url.pathname.endsWith('/');
     const rest = addressWords(url.pathname + url.search);
@@ -172,8 +173,6 @@ export class Planner {
     return tokens;
   }
 }
-
-const PAGE_NAME = /[^/]*\.[^/]*$/;
 
 /** Leaves out what the index leaves out of a URL. */
 function addressWords(text: string): string {

@@ -439,3 +439,9 @@ test('a loan word typed in hiragana finds its katakana', async () => {
     await expectAnswers(pages, { ばいおりん: 'violin', らーめん: 'noodles' }, { match });
   }
 });
+
+test('an address of thousands of dots is read like any other', () =>
+  expectAnswers(
+    { page: { url: 'https://a.example/v1.2/pump.html' } },
+    { [`url:https://a.example/${'a.'.repeat(4900)}/`]: '', 'url:https://a.example/v1.2/pump.html': 'page' },
+  ));

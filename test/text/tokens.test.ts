@@ -129,3 +129,14 @@ test('every token covers some text, and its position leads back to it', () => {
   };
   fc.assert(fc.property(texts, holds), { seed: 2, numRuns: 500 });
 });
+
+test('positions lead back to their words in long texts that are mostly ASCII', () => {
+  const plain = ['pump ', 'heat, ', 'C++17 ', 'a_b ', '3.11\n', 'well-known '.repeat(120), 'x'.repeat(1100)];
+  const long = fc.array(fc.constantFrom(...plain, ...pieces), { maxLength: 60, size: 'max' });
+  const holds = (parts: string[]) => {
+    const text = parts.join('');
+    const sample = tokenize(text).filter(({ kind, position }) => kind !== 'compound' && position % 7 === 0);
+    expect(sample.map(({ position }) => offsetOfPosition(text, position))).toEqual(sample.map(({ start }) => start));
+  };
+  fc.assert(fc.property(long, holds), { seed: 3, numRuns: 150 });
+});
