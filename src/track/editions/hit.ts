@@ -42,7 +42,7 @@ export async function letHitGo(batch: Batch, urlId: number | null, config: Confi
   const visit = await batch.visits.one(url.id);
   // What is stored is the track's reading, so the crawl must read it anew.
   if (visit) batch.visits.put({ ...visit, readWith: null });
-  if (visit?.outcome !== 'read' && !(await batch.documents.one(url.id))?.imported) await ingest(batch, [], [url]);
+  if (visit?.reason !== 'read' && !(await batch.documents.one(url.id))?.imported) await ingest(batch, [], [url]);
   await release(batch, [url], config);
 }
 

@@ -3,7 +3,6 @@ import { messageOf } from '../../config/errors.ts';
 import type { Setback } from '../../crawl/fetch/errands.ts';
 import { readInputOf } from '../../crawl/fetch/page-fetch.ts';
 import type { SitemapEntry } from '../../extract/extraction.ts';
-import { mayExtract } from '../../extract/media-type.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import type { Reading } from '../likeness/types.ts';
 import type { Outing } from './outing.ts';
@@ -18,6 +17,10 @@ export type Visit =
       private: boolean;
       wall: boolean;
     };
+
+/** A page or a sitemap, or what a server says when it does not know. */
+const mayHaveLinks = (contentType = ''): boolean =>
+  /^\s*(?:$|;)|html|[/+]xml\b|gzip|text\/plain|octet-stream|unknown/i.test(contentType);
 
 export class SiteReader {
   readonly #outing: Outing;
@@ -38,7 +41,7 @@ export class SiteReader {
 
   async #read(url: string, mayRefresh: boolean): Promise<Visit> {
     const { leads, parts } = this.#outing;
-    const reply = await this.#outing.ask(url, { wants: mayExtract });
+    const reply = await this.#outing.ask(url, { wants: mayHaveLinks });
     if (!reply.ok) return reply;
     const { response } = reply;
     const here = normalizeUrl(reply.url) ?? url;
