@@ -31,7 +31,7 @@ export function keyRuns(query: string, word: Span): Span[] {
   let { from, to } = word;
   if (!/[a-z]/i.test(query[from])) return [{ from, to }];
   while (from > 0 && EDGE_KEY.test(query[from - 1])) from--;
-  while (KEY.exec(query.slice(to, to + 2))?.index === 0) to++;
+  while (to - from <= LONGEST_WORD && KEY.exec(query.slice(to, to + 2))?.index === 0) to++;
   const isCapital = /(?:^|\s)[:"]$/.test(query.slice(Math.max(0, from - 2), from)) && !query.includes('"', from);
   const starts = isCapital ? [from - 1, from] : [from];
   const ends = /[a-z]/i.test(query[to - 1]) ? [to] : [to, to - 1];
