@@ -1,7 +1,7 @@
 // The kinds of document, and how each shows in its first bytes. It loads no parser.
 
 /** Documents of one family share their first bytes, and only opening them tells them apart. */
-export type Family = 'pdf' | 'rtf' | 'zip' | 'ole' | 'gzip' | 'csv' | 'office-xml';
+type Family = 'pdf' | 'rtf' | 'zip' | 'ole' | 'gzip' | 'csv' | 'office-xml';
 
 export interface DocumentType {
   /** The short name. */

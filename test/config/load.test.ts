@@ -17,10 +17,11 @@ test('a flag beats a variable, which beats the file, and each value knows its or
     env: { FRESHET_FETCH_TIMEOUT: '2', FRESHET_FETCH_MAX_BYTES: '2' },
     set: ['fetch.maxBytes=3'],
   });
-  expect(choices.slice(2, 6).map(({ key, value, origin }) => [key, value, origin])).toEqual([
+  expect(choices.slice(2, 7).map(({ key, value, origin }) => [key, value, origin])).toEqual([
     ['fetch.delay', 1, file],
     ['fetch.timeout', 2, 'FRESHET_FETCH_TIMEOUT'],
     ['fetch.maxBytes', 3, '--set'],
+    ['fetch.maxDocumentBytes', 3, 'follows fetch.maxBytes'],
     ['fetch.maxRedirects', 10, 'default'],
   ]);
 });
