@@ -2,6 +2,7 @@ import type {
   CrawlProgress,
   CrawlSummary,
   Explanation,
+  ExportOptions,
   ImportSummary,
   Inspection,
   PageReport,
@@ -100,8 +101,10 @@ export interface Engine {
     /** Lets a removed page back in. */
     restore(url: string): Promise<{ url: string }>;
   };
-  /** Reads JSON Lines from a file or a stream of bytes. */
+  /** Reads JSON Lines or WARC from a file or a stream of bytes. */
   import(input: string | AsyncIterable<Uint8Array>): Promise<ImportSummary>;
+  /** All that search can return, as the bytes of a file. */
+  export(options?: ExportOptions): AsyncIterable<Uint8Array>;
   check(): Promise<{ ok: boolean; problems: string[] }>;
   /** Builds the index anew from the store. */
   reindex(): Promise<{ pages: number }>;

@@ -12,6 +12,8 @@ import { loadShown } from './store/documents.ts';
 import { countShown } from './store/figures.ts';
 import { allSources } from './store/sources.ts';
 import { wireTracks } from './track-wiring.ts';
+import { rewrittenUrl } from './url/rewrites.ts';
+import { compileRules } from './url/rules.ts';
 import { seedUrl } from './url/seed.ts';
 
 export { hasData };
@@ -108,11 +110,19 @@ export async function openEngine(
   }
 
   /** An address as it is stored. */
-  const urlOf = (written: string): string => seedUrl(written, config.forUrl(seedUrl(written)).scope.dropParams);
+  function urlOf(written: string): string {
+    const { scope } = config.forUrl(seedUrl(written));
+    const url = seedUrl(written, scope.dropParams);
+    return rewrittenUrl(url, scope) ?? url;
+  }
 
   /** Checks what was given before the data folder is made. */
   async function checkSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
     const urls = seeds.map(urlOf);
+    for (const url of urls) {
+      const rule = compileRules(config.forUrl(url).scope.rules)(url);
+      if (rule) throw new UsageError(`the seed ${url} is refused: ${rule}`);
+    }
     const given = Object.values((await operations()).mergeOptions({}, options));
     if (urls.length === 0 && given.some((option) => option !== undefined)) {
       throw new UsageError('options such as depth and tags belong to a seed; name the URL that they are for');
@@ -222,10 +232,13 @@ export async function openEngine(
       restore: (url) => change(({ store, restorePage }) => restorePage(store, urlOf(url), config)),
     },
     async import(input) {
-      const wanted = 'import takes a file of JSON Lines, and crawl takes a folder';
+      const wanted = 'import takes a file of JSON Lines or WARC, and crawl takes a folder';
       const bytes = typeof input === 'string' ? await streamOf(input, wanted) : input;
       const parts = await whenOpen(writable, true);
-      return parts.indexedWhenDone(parts.indexer, () => parts.importLines(bytes, parts));
+      return parts.indexedWhenDone(parts.indexer, () => parts.importPages(bytes, parts));
+    },
+    async *export(options = {}) {
+      yield* (await operations()).exportPages((await whenOpen(data)).store, options, config.settings.timezone);
     },
     async check() {
       const { store, indexer } = await whenOpen(data);

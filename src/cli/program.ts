@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../config/version.ts';
+import { EXPORT_FORMATS } from '../crawl/reports.ts';
 import { FACETS } from '../search/result.ts';
 import { define, described, lazily } from './declare.ts';
 import { addFeeds } from './feed-commands.ts';
@@ -121,10 +122,20 @@ function addUpkeep(program: Command): void {
   define(
     program,
     'import <file>',
-    'Index JSON Lines of {url, title, text or html, date, lang}',
+    'Index JSON Lines of {url, title, text or html, date, lang}, or a WARC file',
     'import pages.jsonl',
     'import - < pages.jsonl',
   ).action(lazily(code, 'importPages'));
+  define(
+    program,
+    'export',
+    'Write every page to standard output',
+    'export > pages.jsonl',
+    'export --format csv --since 7d',
+  )
+    .addOption(new Option('--format <format>', 'the kind of file (default: jsonl)').choices(EXPORT_FORMATS))
+    .option('--since <time>', 'only what is new or changed since a time, or within a duration')
+    .action(lazily(code, 'exportPages'));
   define(program, 'check', 'Verify the stored data and the index', 'check').action(lazily(code, 'check'));
   define(program, 'reindex', 'Build the index anew, without fetching', 'reindex').action(lazily(code, 'reindex'));
 }

@@ -1,7 +1,8 @@
 // All that `freshet.ts` calls in this folder, so that a search loads none of it.
 
+export { exportPages } from './export/export.ts';
 export { Errands } from './fetch/errands.ts';
-export { importLines } from './import/import.ts';
+export { importPages } from './import/import.ts';
 export { inspect } from './read/inspect.ts';
 export { ReaderPool } from './read/reader-pool.ts';
 export { checkData } from './report/check.ts';

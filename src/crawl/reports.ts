@@ -103,10 +103,19 @@ export interface PageReport extends FeedFacts {
   text: string;
 }
 
+export const EXPORT_FORMATS = ['jsonl', 'csv', 'warc'] as const;
+
+export interface ExportOptions {
+  format?: (typeof EXPORT_FORMATS)[number] | undefined;
+  /** Only what is new or has changed since: a time, or a duration such as `2d`. */
+  since?: string | Date | undefined;
+}
+
 export interface ImportSummary {
+  format: 'jsonl' | 'warc';
   imported: number;
   rejected: number;
-  /** The first hundred lines that were rejected. */
+  /** The first hundred that were rejected, each by the number of its line or record. */
   problems: { line: number; message: string }[];
 }
 

@@ -34,7 +34,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
   const tracked = await tracksAt(db, ids);
 
   const documents = new Map<number, StoredDocument>();
-  for (const { id, firstSeen, changedAt } of rows) {
+  for (const { id, tags, firstSeen, changedAt } of rows) {
     const stories = fed.get(id) ?? [];
     const items = stories.map(({ item }) => item);
     const [row, page] = [urls.get(id), withItems(pages.get(id), items)];
@@ -62,9 +62,12 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
       ]),
       linkScore: own.length > 0 ? coarseScore(row.score) : UNLINKED_SCORE,
       tags: distinct(
-        [...own.map(optionsOf), ...stories.map(({ feed }) => feedOptionsOf(feed)), ofTracks].flatMap(
-          ({ tags }) => tags ?? [],
-        ),
+        [
+          ...own.map(optionsOf),
+          ...stories.map(({ feed }) => feedOptionsOf(feed)),
+          ofTracks,
+          { tags: JSON.parse(tags ?? '[]') },
+        ].flatMap(({ tags }) => tags ?? []),
       ),
       feeds: distinct(stories.map(({ feed }) => feed.url)),
       author: page.author ?? items.find(({ author }) => author)?.author ?? undefined,
@@ -84,4 +87,10 @@ export async function loadShown(db: Db, ids: readonly number[]): Promise<Map<num
     db,
     rows.filter(({ copyOf }) => copyOf === null),
   );
+}
+
+/** A page of the documents that search can return and that changed at or after `since`, in the order of their ids. */
+export function shownAfter(db: Db, id: number, since: number, limit: number): Promise<DocumentRow[]> {
+  const shown = db.selectFrom('documents').selectAll().where('copyOf', 'is', null);
+  return shown.where('id', '>', id).where('changedAt', '>=', since).orderBy('id').limit(limit).execute();
 }

@@ -148,6 +148,8 @@ export interface DocumentRow {
   /** The document that is shown in its place. */
   copyOf: number | null;
   imported: Flag;
+  /** The tags that an import gave it, as JSON. */
+  tags: string | null;
   /** It or a copy has had a feed part. For any other, none is looked for. */
   fed: Flag;
   expiresAt: number | null;

@@ -31,7 +31,7 @@ test.each([
   ['keys in capitals', RECORDS.join('\n').replace(/"(url|title|text)"/g, (key) => key.toUpperCase())],
 ])('%s gives the same pages', async (_, content) => {
   const f = await installation();
-  expect(await f.import(stream(content))).toEqual({ imported: 2, rejected: 0, problems: [] });
+  expect(await f.import(stream(content))).toEqual({ format: 'jsonl', imported: 2, rejected: 0, problems: [] });
   expect(await f.pages.show('https://a.example/1')).toMatchObject({
     title: 'Ёлка',
     lang: 'ru',

@@ -2,6 +2,7 @@
 import { FreshetError } from '../../config/errors.ts';
 import type { Config } from '../../config/settings.ts';
 import { parseDate } from '../../extract/dates.ts';
+import type { Heading } from '../../extract/extraction.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 
 export interface ImportRecord {
@@ -12,6 +13,11 @@ export interface ImportRecord {
   description: string | undefined;
   lang: string | undefined;
   date: number | undefined;
+  type: string | undefined;
+  author: string | undefined;
+  extraText: string | undefined;
+  tags: string[] | undefined;
+  headings: Heading[];
 }
 
 /** Above this a count since 1970 is in milliseconds; as seconds it would be the year 5138. */
@@ -47,6 +53,27 @@ function dateOf(written: string | undefined, timezone: string): number | undefin
   throw new FreshetError(`the date "${written.slice(0, 40)}" is unclear; write it like 2024-03-01`);
 }
 
+function tagsOf(written: unknown): string[] | undefined {
+  const tags = [typeof written === 'string' ? written.split(',') : (written ?? [])].flat();
+  const named = tags.flatMap((tag) =>
+    typeof tag === 'object' ? [] : (textOf(new Map([['tags', tag]]), 'tags') ?? []),
+  );
+  return named.length > 0 ? [...new Set(named)] : undefined;
+}
+
+/** As an export has them. Another program's field of that name is passed over. */
+function headingsOf(written: unknown): Heading[] {
+  const isHeading = (one: Partial<Heading> | null): one is Heading =>
+    typeof one?.title === 'string' &&
+    typeof one.anchor === 'string' &&
+    Number.isInteger(one.level) &&
+    Number.isInteger(one.offset);
+  const headings = Array.isArray(written) ? written.filter(isHeading) : [];
+  return headings
+    .map(({ level, title, anchor, offset }) => ({ level, title, anchor, offset }))
+    .sort((a, b) => a.offset - b.offset);
+}
+
 /** Nothing for a line that holds no record. The brackets and commas of a JSON list with a record a line are let pass. */
 export function recordOf(line: string, config: Config): ImportRecord | undefined {
   const json = line
@@ -62,5 +89,11 @@ export function recordOf(line: string, config: Config): ImportRecord | undefined
   if (!fields.has('text') && !fields.has('html')) throw new FreshetError('it has neither "text" nor "html"');
   if (!title && !text && !html) throw new FreshetError('its title and text are both empty');
   const date = dateOf(textOf(fields, 'date'), config.forUrl(url).timezone);
-  return { url, title, text, html, description: textOf(fields, 'description'), lang: textOf(fields, 'lang'), date };
+  const [description, lang] = ['description', 'lang'].map((name) => textOf(fields, name));
+  const [type, author, extraText] = ['type', 'author', 'extratext'].map((name) =>
+    typeof fields.get(name) === 'string' ? textOf(fields, name) : undefined,
+  );
+  const [tags, headings] = [tagsOf(fields.get('tags')), headingsOf(fields.get('headings'))];
+  const shortType = type?.toLowerCase().match(/^\w{1,20}$/)?.[0];
+  return { url, title, text, html, description, lang, date, type: shortType, author, extraText, tags, headings };
 }

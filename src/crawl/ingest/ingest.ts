@@ -11,6 +11,8 @@ export interface Arrival {
   content: Content;
   canonicalId: number | null;
   imported: boolean;
+  /** An import's own tags. */
+  tags?: string[] | undefined;
   /** It is a tracked file's newest edition. While its track has the URL, nothing else replaces it or takes it out. */
   edition?: true;
 }
@@ -43,7 +45,7 @@ export async function ingest(
   const results = new Map<UrlRow, Ingested>();
   const unsettled = new Set<number>();
 
-  for (const { url, content, canonicalId, imported, edition } of arrivals) {
+  for (const { url, content, canonicalId, imported, tags, edition } of arrivals) {
     const { page, copy, ...hashes } = content;
     const old = batch.documents.get(url.id);
     if (old && tracked.has(url.id) && !edition) {
@@ -61,12 +63,14 @@ export async function ingest(
       canonicalId,
       copyOf: old?.copyOf ?? null,
       imported: imported ? 1 : (old?.imported ?? 0),
+      tags: imported ? (JSON.stringify(tags) ?? null) : (old?.tags ?? null),
       fed: old?.fed ?? 0,
       firstSeen: old?.firstSeen ?? batch.now,
       changedAt: old && !isNews ? old.changedAt : batch.now,
     };
     batch.documents.put(document);
     results.set(url, { document, changed });
+    if (old && old.tags !== document.tags) batch.changed.add(url.id);
     if (old?.foldKey !== content.foldKey || old.canonicalId !== canonicalId) unsettled.add(url.id);
     if (copy) batch.copies.put({ id: url.id, ...copy });
     else if (old) batch.copies.delete(url.id);

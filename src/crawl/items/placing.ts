@@ -18,6 +18,7 @@ async function showItems(batch: Batch, { id }: UrlRow, items: readonly ItemRow[]
     ...NO_PAGE,
     copyOf: null,
     imported: 0,
+    tags: null,
     fed: 1,
     firstSeen,
     changedAt,

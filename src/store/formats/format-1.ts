@@ -111,6 +111,7 @@ async function createDocumentTables(db: Db): Promise<void> {
     canonicalId: 'integer?',
     copyOf: 'integer?',
     imported: 'integer',
+    tags: 'text?',
     fed: 'integer',
     expiresAt: 'bigint?',
     firstSeen: 'bigint',

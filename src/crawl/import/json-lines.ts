@@ -1,0 +1,60 @@
+// The pages of a file of JSON Lines.
+import { FreshetError } from '../../config/errors.ts';
+import type { Config } from '../../config/settings.ts';
+import type { Extraction } from '../../extract/extraction.ts';
+import { languageOf } from '../../extract/language.ts';
+import { readableUrl } from '../../url/escapes.ts';
+import { readInputOf } from '../fetch/page-fetch.ts';
+import { type Content, contentOf } from '../read/content.ts';
+import type { ReaderPool } from '../read/reader-pool.ts';
+import { type ImportRecord, recordOf } from './import-record.ts';
+import { type Line, linesOf } from './lines.ts';
+
+import type { Accepted, Pending } from './pending.ts';
+
+interface Parts {
+  config: Config;
+  readers: ReaderPool;
+}
+
+function extractHtml({ url, html }: ImportRecord, { config, readers }: Parts): Promise<Extraction | undefined> {
+  // The text is decoded already, and a BOM outranks whatever charset the page or a setting names.
+  const response = { body: new TextEncoder().encode(`\uFEFF${html}`), contentType: 'text/html' };
+  return readers.extract(readInputOf(url, response, config.forUrl(url)));
+}
+
+async function contentOfRecord(record: ImportRecord, parts: Parts): Promise<Content> {
+  const page = record.html && !record.text ? await extractHtml(record, parts) : undefined;
+  const text = page?.text ?? record.text?.replace(/\r\n?/g, '\n') ?? '';
+  const title = record.title?.replace(/\s+/g, ' ') ?? page?.title ?? readableUrl(record.url);
+  const named = record.lang?.toLowerCase().match(/^[a-z]{2,3}(?=$|[-_])/)?.[0];
+  const content = contentOf(
+    {
+      type: record.type ?? (record.html ? 'html' : 'text'),
+      author: record.author ?? page?.author,
+      lang: named ?? page?.lang ?? languageOf(`${title} ${text}`),
+      title,
+      description: record.description ?? page?.description,
+      date: record.date === undefined ? page?.date : new Date(record.date).toISOString(),
+      text,
+      extraText: page?.extraText ?? record.extraText ?? '',
+      headings: page?.headings ?? record.headings.filter(({ offset }) => offset < text.length),
+      robots: { noindex: false, nofollow: false },
+    },
+    parts.config.forUrl(record.url).extract.maxWords,
+  );
+  // A page repeats its title in its text, and a record does not: two products may share one description.
+  return page || content.foldKey === null ? content : { ...content, foldKey: content.signature };
+}
+
+async function readLine(line: Line, parts: Parts): Promise<Accepted | undefined> {
+  if ('problem' in line) throw new FreshetError(line.problem);
+  const record = recordOf(line.text, parts.config);
+  return record && { url: record.url, content: await contentOfRecord(record, parts), tags: record.tags };
+}
+
+export async function* pagesOfLines(input: AsyncIterable<Uint8Array>, parts: Parts): AsyncIterable<Pending> {
+  for await (const line of linesOf(input)) {
+    yield { number: line.number, size: 'text' in line ? line.text.length : 0, read: () => readLine(line, parts) };
+  }
+}
