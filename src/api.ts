@@ -21,6 +21,8 @@ import type {
 } from './feeds/discovery/reports.ts';
 import type { Pushes } from './feeds/push/pushes.ts';
 import type { AddFeedOptions, FeedReport, PollSummary } from './feeds/reports.ts';
+import type { PluginReport } from './plugins/report.ts';
+import type { Formatted } from './search/response-format.ts';
 import type { Analysis, SearchOptions, SearchResult, Suggestions, SuggestOptions } from './search/result.ts';
 import type { TrackOperations } from './track/reports.ts';
 
@@ -53,6 +55,10 @@ export interface Engine {
   /** Crawls and indexes as things fall due, until the signal. */
   keepFresh(options: KeepFreshOptions): Promise<void>;
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
+  /** Writes a result in the response format of that name, by default the first. */
+  format(result: SearchResult, name?: string): Promise<Formatted>;
+  /** The built-in parts and the plugins, used or not. */
+  plugins(): Promise<PluginReport[]>;
   /** Completes the query's last word. Each suggestion finds something. */
   suggest(query: string, options?: SuggestOptions): Promise<Suggestions>;
   /** The words of a text, and the terms that the index would keep for it. */

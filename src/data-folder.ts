@@ -4,6 +4,7 @@ import { FreshetError, messageOf, UsageError } from './config/errors.ts';
 import type { Config } from './config/settings.ts';
 import { Indexer } from './crawl/ingest/indexer.ts';
 import { IndexFiles } from './index/embedded/index-files.ts';
+import { rankingInUse } from './index/ranking-in-use.ts';
 import { Leases } from './store/leases.ts';
 import { Presence } from './store/presence.ts';
 import { openStore, type Store } from './store/store.ts';
@@ -38,7 +39,7 @@ export async function openData(config: Config): Promise<Data> {
     throw new FreshetError(`cannot make the data folder (${messageOf(error)}); name another with --data`);
   }
   const store = await openStore(storePath(config));
-  const generations = new IndexFiles(folder, { storeId: store.id, ranking: config.settings.ranking });
+  const generations = new IndexFiles(folder, { storeId: store.id, ranking: rankingInUse(config) });
   const presence = new Presence(join(folder, 'running'));
   const leases = new Leases(store, presence);
   const close = async (): Promise<void> => {

@@ -1,4 +1,5 @@
 // Wires the parts together. Each is opened when first needed, and what a search does not need is loaded late.
+
 import { open } from 'node:fs/promises';
 import type { Engine, ServedEngine } from './api.ts';
 import { FreshetError, messageOf, UsageError } from './config/errors.ts';
@@ -6,15 +7,16 @@ import type { Config, Settings } from './config/settings.ts';
 import type { CrawlerParts } from './crawl/crawler.ts';
 import { statusOf } from './crawl/report/status.ts';
 import { hasData, openData, requireData } from './data-folder.ts';
+import { rankingInUse } from './index/ranking-in-use.ts';
+import { withPlugins } from './plugins/with-plugins.ts';
 import { search } from './search/search.ts';
 import type { SearchParts } from './search/search-parts.ts';
 import { loadShown } from './store/documents.ts';
 import { countShown } from './store/figures.ts';
 import { allSources } from './store/sources.ts';
 import { wireTracks } from './track-wiring.ts';
-import { rewrittenUrl } from './url/rewrites.ts';
-import { compileRules } from './url/rules.ts';
 import { seedUrl } from './url/seed.ts';
+import { normalizeWith } from './url/url-normalizer.ts';
 
 export { hasData };
 
@@ -61,15 +63,18 @@ async function streamOf(path: string, wanted: string): Promise<AsyncIterable<Uin
 }
 
 export async function openEngine(
-  config: Config,
+  given: Config,
   { create = false, onWarning }: { create?: boolean; onWarning?: (message: string) => void } = {},
 ): Promise<ServedEngine> {
+  const config = await withPlugins(given, onWarning ?? process.emitWarning);
+  const { plugins } = config;
+  const searchSettings = { ...config.settings, ranking: rankingInUse(config) };
   await checkSelectors([config.settings, ...config.sites.values()]);
   let closed = false;
   const data = lazy(() => openData(config));
   const tools = lazy<Tools>(async () => {
     const [{ Fetcher }, { ReaderPool }] = await Promise.all([import('./net/fetcher.ts'), operations()]);
-    return { config, fetcher: new Fetcher(), readers: new ReaderPool() };
+    return { config, fetcher: new Fetcher(undefined, plugins), readers: new ReaderPool(plugins) };
   });
   const writable = lazy(async () => {
     const opened = await data.get();
@@ -106,22 +111,26 @@ export async function openEngine(
   async function searchParts(): Promise<SearchParts> {
     const { store, indexer } = await whenOpen(searchable);
     const load: SearchParts['load'] = (ids) => store.read(({ db }) => loadShown(db, ids));
-    return { index: await indexer.index(), load, settings: config.settings };
+    return { index: await indexer.index(), load, settings: searchSettings, plugins };
   }
 
   /** An address as it is stored. */
   function urlOf(written: string): string {
-    const { scope } = config.forUrl(seedUrl(written));
-    const url = seedUrl(written, scope.dropParams);
-    return rewrittenUrl(url, scope) ?? url;
+    const { scope } = config.forUrl(seedUrl(written, undefined, plugins?.schemes));
+    const url = seedUrl(written, scope.dropParams, plugins?.schemes);
+    return normalizeWith(url, scope, plugins) ?? url;
   }
 
   /** Checks what was given before the data folder is made. */
   async function checkSeeds(...[seeds, options = {}]: Parameters<Engine['sources']['add']>) {
     const urls = seeds.map(urlOf);
+    const { ruleRefusal } = await import('./crawl/frontier/link-rules.ts');
     for (const url of urls) {
-      const rule = compileRules(config.forUrl(url).scope.rules)(url);
-      if (rule) throw new UsageError(`the seed ${url} is refused: ${rule}`);
+      const refusal = ruleRefusal(url, config);
+      if (refusal)
+        throw new UsageError(
+          `the seed ${url} is refused: ${refusal.reason === 'plugin' ? refusal.message : refusal.rule}`,
+        );
     }
     const given = Object.values((await operations()).mergeOptions({}, options));
     if (urls.length === 0 && given.some((option) => option !== undefined)) {
@@ -152,6 +161,8 @@ export async function openEngine(
       await parts.keepFresh(parts, options, [...beside, await discovery.get(), await feeds.get(), tracks.sideline]);
     },
     search: async (query, options) => search(await searchParts(), query, options),
+    format: async (result, name) => (await import('./search/response-format.ts')).formatResult(result, name, plugins),
+    plugins: async () => (await import('./plugins/report.ts')).reportPlugins(plugins),
     suggest: async (query, options) =>
       (await import('./search/suggest.ts')).suggest(await searchParts(), query, options),
     async analyze(text) {

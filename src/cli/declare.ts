@@ -1,7 +1,10 @@
 // What commands are declared with.
+
 import type { Command } from 'commander';
 import { loadConfig } from '../config/load.ts';
+import { withPlugins } from '../plugins/with-plugins.ts';
 import type { Invocation } from './invocation.ts';
+import { note } from './terminal.ts';
 
 /** Flags that stand for one setting. */
 const SETTING_FLAGS = { data: 'data', delay: 'fetch.delay', port: 'server.port', host: 'server.host' };
@@ -12,7 +15,10 @@ async function invocationOf(command: Command): Promise<Invocation> {
     .filter(([flag]) => options[flag] !== undefined)
     .map(([flag, key]) => ({ key, raw: options[flag], origin: `--${flag}` }));
   const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags });
-  return { config, json: options.json === true };
+  // The settings must stay on show while a plugin is broken.
+  const isShow = command.name() === 'show' && command.parent?.name() === 'config';
+  const plugged = isShow ? config : await withPlugins(config, (message) => note(`freshet: ${message}`));
+  return { config: plugged, json: options.json === true };
 }
 
 type Handler = (invocation: Invocation, ...operandsThenFlags: never[]) => Promise<void> | void;

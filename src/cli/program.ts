@@ -53,6 +53,7 @@ function addSearching(program: Command): void {
     .addOption(new Option('--match <words>', 'how many of the words a page needs').choices(['any', 'all']))
     .option('--facets <names>', `count the matches by any of ${FACETS.join(',')}`, collect)
     .option('--per-site <n>', 'show only this many hits from one site', wholeNumberFrom(1))
+    .option('--format <name>', "write the result as json, or in a plugin's format")
     .option('--explain', 'show what each score is made of')
     .action(lazily(() => import('./commands/search.ts'), 'search'));
 
@@ -141,6 +142,9 @@ function addUpkeep(program: Command): void {
 }
 
 function addConfig(program: Command): void {
+  define(program, 'plugins', 'List the plugins and the built-in parts', 'plugins', 'plugins --json').action(
+    lazily(() => import('./commands/plugins.ts'), 'list'),
+  );
   const code = (): Promise<typeof import('./commands/config.ts')> => import('./commands/config.ts');
   const config = define(program, 'config', 'Show, check or start the settings', 'config show');
   define(config, 'show', 'Show each setting and where its value comes from', 'config show --set fetch.delay=2s').action(

@@ -8,6 +8,9 @@ import { seedUrl } from '../url/seed.ts';
 import { type SourceFlags, sourceOptionsOf } from './options.ts';
 import { note } from './terminal.ts';
 
+/** The URL schemes that plugins add. */
+type Schemes = readonly string[] | undefined;
+
 const MAX_NAMED_LINES = 20;
 const MAX_LIST_BYTES = 200e6;
 
@@ -28,13 +31,13 @@ async function listsAt(path: string): Promise<string[]> {
 }
 
 /** A path in a list is taken from the list's own folder. */
-function entryUrl(text: string, list: string): string {
+function entryUrl(text: string, list: string, schemes: Schemes): string {
   if (text === '') throw new UsageError('it has no URL');
   const path = resolve(dirname(list), text);
-  return seedUrl(/^\.{1,2}(?:[/\\]|$)/.test(text) || existsSync(path) ? path : text);
+  return seedUrl(/^\.{1,2}(?:[/\\]|$)/.test(text) || existsSync(path) ? path : text, undefined, schemes);
 }
 
-async function readList(list: string): Promise<string[]> {
+async function readList(list: string, schemes: Schemes): Promise<string[]> {
   const [{ decodeUserFile }, { parseSeedList }] = await Promise.all([
     import('../extract/user-text.ts'),
     import('./seed-list.ts'),
@@ -49,7 +52,7 @@ async function readList(list: string): Promise<string[]> {
   let bad = 0;
   for (const entry of parseSeedList(text, list)) {
     try {
-      seeds.push(entryUrl(entry.text, list));
+      seeds.push(entryUrl(entry.text, list, schemes));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       if (++bad <= MAX_NAMED_LINES) note(`freshet: ${name}, line ${entry.line} is left out: ${error.message}`);
@@ -60,15 +63,15 @@ async function readList(list: string): Promise<string[]> {
 }
 
 /** The seeds of a command: its operands, then those of each `--seeds`. A bad line is named, and the rest are kept. */
-export async function seedsOf(urls: readonly string[], flags: SourceFlags): Promise<string[]> {
+export async function seedsOf(urls: readonly string[], flags: SourceFlags, schemes: Schemes): Promise<string[]> {
   const { seeds: paths = [] } = flags;
   if (urls.length + paths.length === 0 && Object.values(sourceOptionsOf(flags)).some((value) => value !== undefined)) {
     throw new UsageError('options such as --depth and --tag are stored with a seed; name the seed that they are for');
   }
-  const groups = [urls.map((url) => seedUrl(url))];
+  const groups = [urls.map((url) => seedUrl(url, undefined, schemes))];
   for (const path of paths) {
     const before = groups.length;
-    for (const list of await listsAt(path)) groups.push(await readList(list));
+    for (const list of await listsAt(path)) groups.push(await readList(list, schemes));
     if (groups.slice(before).every((group) => group.length === 0)) {
       throw new UsageError(`${path === '-' ? 'standard input' : path} holds no seeds; put one URL on each line`);
     }

@@ -23,6 +23,12 @@ function render(line: Line, stream: NodeJS.WriteStream): string {
   return [line].flat().map(paint).join('');
 }
 
+/** A text in a format of its own. A program gets it as it is. */
+export function printText(text: string): void {
+  if (process.stdout.isTTY) print(text.replace(/\r?\n$/, '').split(/\r?\n/));
+  else process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
 /** Results, on standard output. */
 export function print(lines: readonly Line[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.map((line) => render(line, process.stdout)).join('\n')}\n`);

@@ -1,10 +1,12 @@
-/** The parts of Freshet that `plugins.include` and `plugins.exclude` choose among, in the order in which they run. */
+/** The parts of Freshet that `plugins.include` and `plugins.exclude` choose among. */
 export const BUILT_IN_IDS = {
   'protocol-http': 'Fetches http and https URLs.',
   'protocol-ftp': 'Fetches ftp and ftps URLs.',
   'protocol-file': 'Reads files and folders.',
+  'urlfilter-rules': 'Applies scope.rules.',
   'urlfilter-assets': 'Leaves out links that are named like images, scripts and the like.',
   'urlfilter-patterns': 'Applies scope.include, scope.exclude, --include and --exclude.',
+  'urlnormalizer-rewrites': 'Applies scope.rewrites.',
   'parse-script': 'Takes links from scripts, with extract.scriptLinks.',
   'parse-feed': 'Knows a feed among the pages of a crawl.',
   'parse-html': 'Reads web pages.',
@@ -18,7 +20,7 @@ export const BUILT_IN_IDS = {
   'parse-csv': 'Reads CSV and TSV.',
   'parse-zip': 'Reads the files inside ZIP and gzip.',
   'index-anchor': 'Finds a page by the texts of links to it.',
-  'query-site': 'Reads site: in queries.',
+  'query-site': 'Reads site: and host: in queries.',
   'query-lang': 'Reads lang: in queries.',
   'query-type': 'Reads type: in queries.',
   'query-tag': 'Reads tag: in queries.',

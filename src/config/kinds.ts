@@ -2,7 +2,7 @@ import { compilePattern } from '../url/patterns.ts';
 import { UsageError } from './errors.ts';
 
 /** A value as it is written in a file. */
-export type Written = string | number | boolean | string[] | Record<string, unknown>;
+type Written = string | number | boolean | string[] | Record<string, unknown>;
 
 /** One type of setting. Values come typed from a file or a program, and as text from a flag or a variable. */
 export interface Kind<Value, Input = Value> {

@@ -5,6 +5,19 @@ import { anyText, type Kind, listOf } from './kinds.ts';
 /** What one plugin is given. It travels to worker threads, so it is plain data. */
 export type PluginOptions = Record<string, unknown>;
 
+export interface PluginSettings {
+  /** Paths and names of packages. Both are looked for from `base`. */
+  load: string[];
+  folders: string[];
+  /** An absolute path. */
+  base: string;
+  options: Record<string, PluginOptions>;
+  include: string[];
+  exclude: string[];
+  parsers: Record<string, string[]>;
+  indexingOrder: string[];
+}
+
 const HIDDEN = '***';
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
@@ -12,10 +25,6 @@ export const isTable = (value: unknown): value is Record<string, unknown> =>
 
 /** A pattern must match a whole id. */
 export const idPattern = (source: string): RegExp => new RegExp(`^(?:${source})$`);
-
-/** Anything else in `plugins.load` is a file beside the config file if there is one, and otherwise a package. */
-export const isPluginPath = (written: string): boolean =>
-  /^(?:\.{1,2}(?:[/\\]|$)|[/\\]|~[/\\]|[a-z]:[/\\])/i.test(written);
 
 export const ids: Kind<string[], readonly string[]> = listOf(anyText('an id'), 'a list of plugin ids', /[\s,]+/);
 

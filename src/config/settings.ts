@@ -1,7 +1,9 @@
 import * as access from './access.ts';
 import { engines } from './engines.ts';
 import * as kind from './kinds.ts';
-import { idPatterns, ids, optionsById, type PluginOptions, parsersByType } from './plugin-kinds.ts';
+import { idPatterns, ids, optionsById, type PluginSettings, parsersByType } from './plugin-kinds.ts';
+import type { PluginSet } from './plugin-set.ts';
+import { rewrites, rules } from './url-kinds.ts';
 
 export type Seconds = number;
 
@@ -16,6 +18,11 @@ export interface Settings {
     timeout: Seconds;
     maxBytes: number;
     maxDocumentBytes: number;
+    maxFtpBytes: number | undefined;
+    idleTimeout: Seconds | undefined;
+    minCrawlDelay: Seconds | undefined;
+    userAgent: string;
+    robotsNames: string[];
     maxRedirects: number;
     maxCrawlDelay: Seconds;
     agent: string;
@@ -59,6 +66,13 @@ export interface Settings {
     dropParams: string[];
     sitemaps: boolean;
     trapRun: number;
+    rules: string[];
+    rewrites: string[];
+    movedSeeds: boolean;
+    linksPerPage: number | undefined;
+    seedScore: number;
+    internalWeight: number;
+    externalWeight: number;
   };
   extract: {
     charset: string | undefined;
@@ -66,6 +80,9 @@ export interface Settings {
     drop: string | undefined;
     fallbackCharset: string | undefined;
     maxLinks: number;
+    anchors: 'all' | 'external' | 'internal' | 'none';
+    maxAnchor: number;
+    skipCut: boolean;
     maxTitle: number;
     maxWords: number | undefined;
     scriptLinks: boolean;
@@ -83,6 +100,7 @@ export interface Settings {
     grow: number;
     shrink: number;
     sync: number;
+    eagerHubs: boolean;
   };
   feeds: {
     fullText: boolean;
@@ -124,19 +142,11 @@ export interface Settings {
     maxPageSize: number;
     maxHits: number;
     countUpTo: number;
+    snippetWords: number | undefined;
+    snippetLead: number;
   };
-  plugins: {
-    /** Paths and names of packages. Both are looked for from `base`. */
-    load: string[];
-    folders: string[];
-    /** An absolute path. */
-    base: string;
-    options: Record<string, PluginOptions>;
-    include: string[];
-    exclude: string[];
-    parsers: Record<string, string[]>;
-    indexingOrder: string[];
-  };
+  legacy: { format: 'xml' | 'json'; perSite: number; maxAge: Seconds };
+  plugins: PluginSettings;
   server: { host: string; port: number; hosts: string[]; publicUrl: string | undefined };
 }
 
@@ -146,6 +156,8 @@ export interface Config {
   forUrl(url: string): Settings;
   /** The settings of each `[sites]` prefix. */
   sites: ReadonlyMap<string, Settings>;
+  /** Set once they are loaded, if the settings under [plugins] ask for anything. */
+  plugins?: PluginSet | undefined;
 }
 
 export interface Declaration<Value = unknown, Input = unknown> {
@@ -182,11 +194,8 @@ const selector = kind.anyText('a CSS selector');
 /** `.invalid` is reserved, so this says in plain sight that the operator gave no address, and blames nobody else. */
 export const NO_CONTACT = 'https://freshet.invalid/contact-not-set';
 
-type Declared<Group> = {
-  [Key in keyof Group]: Group[Key] extends kind.Written | undefined
-    ? Declaration<NonNullable<Group[Key]>>
-    : Declared<Group[Key]>;
-};
+type DeclaredGroup<Group> = { [Key in keyof Group]: Declaration<NonNullable<Group[Key]>> };
+type Declared<Top> = { [Key in keyof Top]: Top[Key] extends string ? Declaration<string> : DeclaredGroup<Top[Key]> };
 
 // biome-ignore format: a line for each setting reads as a table
 const declared = {
@@ -197,10 +206,15 @@ const declared = {
     timeout: setting(timeout, '30s', 'The time that one request may take in all.'),
     maxBytes: setting(kind.size, '10MB', 'How much of a page is read, after decompression. A longer one is indexed that far.'),
     maxDocumentBytes: setting(kind.size, '64MB', 'The largest PDF, Office or ZIP file that is read. If only fetch.maxBytes is set, that holds for them too.'),
+    maxFtpBytes: setting(kind.size, undefined, 'In place of those two limits, for FTP.', { example: '10MB' }),
+    idleTimeout: setting(timeout, undefined, 'The time that a web server may stay silent, within fetch.timeout. Unset: all of that.', { example: '10s' }),
     maxRedirects: setting(kind.wholeNumber(0, 100), 10, 'How many redirects in a row are followed.'),
     maxCrawlDelay: setting(kind.duration(0, DAY), '30s', 'A host whose robots.txt asks for a longer Crawl-delay is skipped.'),
+    minCrawlDelay: setting(kind.duration(0, DAY), undefined, 'If set, a Crawl-delay replaces fetch.delay even when it is shorter, down to this.', { example: '0.5s' }),
     agent: setting(kind.matching('a name of letters, digits, ".", "-" and "_"', /^[a-z][\w.-]*$/i), 'Freshet', "The crawler's name, in the User-Agent header and for robots rules."),
     contact: setting(kind.matching('a URL or a mail address, in ASCII', /^(?=.*(?:@|:\/\/))[ -~]+$/), NO_CONTACT, 'A URL or mail address where site owners can reach you, sent in the User-Agent header.'),
+    userAgent: setting(kind.anyText('text on one line'), '{agent}/{version} (+{contact})', "The User-Agent header. {agent} and {contact} stand for those settings, and {version} for Freshet's."),
+    robotsNames: setting(kind.listOf(kind.anyText('a name'), 'a list of names', /\s*,\s*/), [], 'Names to look for in robots.txt, best first, before fetch.agent and *.'),
     acceptLanguage: setting(kind.matching('a list of languages such as "de,en;q=0.5"', /^[\w*,;=. -]+$/), 'en,*;q=0.5', 'The Accept-Language header.'),
     concurrency: setting(kind.wholeNumber(1, 10_000), 64, 'How many hosts are fetched from at once.', GENERAL),
     perHost: setting(kind.wholeNumber(1, 100), 1, 'How many requests go to one host at once.'),
@@ -236,6 +250,13 @@ const declared = {
     indexExclude: setting(kind.patterns, [], 'Pages that match one are read for their links, and not indexed.'),
     dropParams: setting(kind.listOf(kind.matching('a name', /^[^\s&=*]+\*?$|^\*$/), 'a list of names, each of which may end in *', /[\s,]+/), [], 'Query parameters to drop from URLs, beside the usual session and tracking ones.'),
     sitemaps: setting(kind.flag, true, 'Whether sitemaps are read.'),
+    rules: setting(rules, [], 'Rules for seeds and links. The first that matches decides, and a URL that none matches is refused. "[NAME]" starts a further list that must accept too.'),
+    rewrites: setting(rewrites, [], 'Each in turn replaces all its matches in the URL of a seed or a link, before any rule is applied.'),
+    movedSeeds: setting(kind.flag, true, 'Whether a seed that redirects out of its scope is followed, and takes the scope along.'),
+    linksPerPage: setting(kind.wholeNumber(0), undefined, "How many of a page's links are followed, of those that pass the rules. Unset: all.", { example: 100 }),
+    seedScore: setting(kind.decimal(0, 1e6), 1, 'The link score that a new seed starts with. The highest scores are fetched first.'),
+    internalWeight: setting(weight, 1, "The weight of a link within a host, when a page's link score is shared out."),
+    externalWeight: setting(weight, 1, 'The same for a link to another host.'),
     trapRun: setting(kind.wholeNumber(0), 50, 'After this many pages in a row with no new text, a branch is left as a trap. 0 turns that off.'),
   },
   extract: {
@@ -245,6 +266,9 @@ const declared = {
     drop: setting(selector, undefined, 'The parts of a page to leave out.', { example: '.comments, .cookie-banner' }),
     maxLinks: setting(kind.wholeNumber(0), 10_000, 'How many links are taken from one page.'),
     timeout: setting(timeout, '30s', 'The time that reading one page may take.'),
+    anchors: setting(kind.oneOf('all', 'external', 'internal', 'none'), 'all', "Which links' texts count for their targets: external ones lead to another host."),
+    maxAnchor: setting(kind.wholeNumber(1, 200), 100, "How many characters of a link's text count."),
+    skipCut: setting(kind.flag, false, 'Whether a page over the size limit is skipped, and not indexed that far.'),
     maxTitle: setting(kind.wholeNumber(1, 10_000), 300, "How many characters of a page's title are kept."),
     maxWords: setting(kind.wholeNumber(1), undefined, "How many of a page's first words are kept and indexed. Unset: all.", { example: 10_000 }),
     scriptLinks: setting(kind.flag, false, 'Whether strings that look like addresses in inline and linked scripts are taken as links.'),
@@ -260,6 +284,7 @@ const declared = {
     max: setting(interval, '14d', 'The longest adaptive interval.'),
     grow: setting(kind.decimal(0, 10), 0.4, 'The share by which the interval grows when a page has not changed.'),
     shrink: setting(kind.decimal(0, 1), 0.2, 'The share by which the interval shrinks when a page has changed.'),
+    eagerHubs: setting(kind.flag, true, 'Whether seeds, sitemaps and folders start at the shortest adaptive interval, and stay below schedule.interval.'),
     sync: setting(kind.decimal(0, 1), 0.3, "Brings a visit forward by this share of the time since the page's last change. 0 turns that off."),
   },
   feeds: {
@@ -303,6 +328,8 @@ const declared = {
     pageSize: setting(kind.wholeNumber(1, 10_000), 10, 'How many hits a search gives unless it asks for another number.', GENERAL),
     maxPageSize: setting(kind.wholeNumber(1, 10_000), 1000, 'The most hits that one search gives.', GENERAL),
     maxHits: setting(kind.wholeNumber(1, 100_000), 10_000, 'How far down the hits paging can go.', GENERAL),
+    snippetWords: setting(kind.wholeNumber(1, 500), undefined, 'The most words in a snippet. Unset: what fits in 240 columns.', { ...GENERAL, example: 20 }),
+    snippetLead: setting(kind.wholeNumber(0, 500), 5, 'With search.snippetWords, the most words before the first match.', GENERAL),
     countUpTo: setting(kind.wholeNumber(0), 10_000, 'Past this many matches, totals and facets may be estimates.', GENERAL),
   },
   plugins: {
@@ -314,6 +341,11 @@ const declared = {
     exclude: setting(idPatterns, [], 'Plugins and built-in parts whose whole id matches one are not used, even if included.', GENERAL),
     parsers: setting(parsersByType, {}, 'For a media type, the parsers to try, in order. Other types go to the parsers that claim them.', GENERAL),
     indexingOrder: setting(ids, [], 'If any are given, only these indexing filters run, in this order. Otherwise all do, as they were loaded.', GENERAL),
+  },
+  legacy: {
+    format: setting(kind.oneOf('xml', 'json'), 'xml', "What /search, Nutch's route, answers in unless it is asked for another format.", GENERAL),
+    perSite: setting(kind.wholeNumber(0), 1, 'How many hits from one site it gives unless it is asked for another number. 0 is all.', GENERAL),
+    maxAge: setting(kind.duration(0, 365 * DAY), '1d', 'How long its answers may be cached.', GENERAL),
   },
   server: {
     host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),
@@ -332,7 +364,7 @@ type GeneralInput = Inputs<typeof declared>;
 /** Settings as a program gives them: the shape and the spellings of `freshet.toml`. */
 export interface SettingsInput extends GeneralInput {
   sites?:
-    | Record<string, Omit<GeneralInput, 'data' | 'discovery' | 'plugins' | 'ranking' | 'search' | 'server'>>
+    | Record<string, Omit<GeneralInput, 'data' | 'discovery' | 'legacy' | 'plugins' | 'ranking' | 'search' | 'server'>>
     | undefined;
 }
 

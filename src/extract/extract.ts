@@ -1,19 +1,12 @@
 import { documentTypeOf } from './document-types.ts';
-import type { ExtractInput, Extraction, Parser } from './extraction.ts';
+import type { ExtractInput, Extraction } from './extraction.ts';
 import { withHeaderFeeds } from './feeds/advertised.ts';
-import { extractFeed } from './feeds/read-feed.ts';
-import { htmlParser } from './html/html.ts';
 import { readLinkHeaders } from './link-header.ts';
-import { markdownParser } from './markdown.ts';
 import { mediaTypeOf, titleByName } from './media-type.ts';
-import { plainTextParser } from './plain-text.ts';
+import { parseAs } from './parsers.ts';
 import { restrict } from './robots-directives.ts';
-import { scriptParser } from './script.ts';
 import { tidy } from './tidy.ts';
 import type { Fault } from './unreadable.ts';
-import { xmlParser } from './xml.ts';
-
-const BUILT_IN: readonly Parser[] = [htmlParser, plainTextParser, markdownParser, xmlParser];
 
 /** Adds what the headers say, and settles the title. */
 function completed(parsed: Extraction, input: ExtractInput): Extraction {
@@ -27,21 +20,11 @@ function completed(parsed: Extraction, input: ExtractInput): Extraction {
 }
 
 /**
- * What the bytes say, or undefined if no parser reads their type. `parsers` are tried before the built-in ones.
+ * What the bytes say, or undefined if no parser reads their type.
  * Throws `Unreadable` for a document that is encrypted, damaged or too large.
  */
-export async function extract(input: ExtractInput, parsers: readonly Parser[] = []): Promise<Extraction | undefined> {
-  async function parse(body: ExtractInput, type: string): Promise<Extraction | undefined> {
-    const readsType = ({ mediaTypes }: Parser): boolean => mediaTypes.includes(type);
-    const parser = parsers.find(readsType) ?? (body.settings.scriptLinks && readsType(scriptParser) && scriptParser);
-    if (parser) return parser.parse(body);
-    const document = documentTypeOf(type);
-    // Some publishers send a feed under any type at all.
-    const feed = !document || document.family === 'csv' ? extractFeed(body) : undefined;
-    if (feed || !document) return feed ?? BUILT_IN.find(readsType)?.parse(body);
-    return (await import('./documents/documents.ts')).readDocument(body, document, parse);
-  }
-  const parsed = await parse(input, mediaTypeOf(input.bytes, input.url, input.contentType));
+export async function extract(input: ExtractInput): Promise<Extraction | undefined> {
+  const parsed = await parseAs(input, mediaTypeOf(input.bytes, input.url, input.contentType));
   return parsed && completed(parsed, input);
 }
 

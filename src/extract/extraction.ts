@@ -1,3 +1,4 @@
+import type { PluginSet } from '../config/plugin-set.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Feed } from './feeds/feed.ts';
 import type { Fault } from './unreadable.ts';
@@ -19,6 +20,8 @@ export interface ExtractInput {
   agent: string;
   timezone: string;
   settings: Settings['extract'];
+  /** Set by the worker that has loaded them. */
+  plugins?: PluginSet | undefined;
 }
 
 export interface Link {

@@ -1,14 +1,17 @@
+import type { PluginSet } from '../config/plugin-set.ts';
 import { failure } from './failure.ts';
 import { FileProtocol } from './file.ts';
-import { HttpProtocol } from './http.ts';
+import { FtpProtocol } from './ftp/protocol.ts';
 import type { FetchRequest, FetchResult, Protocol } from './protocol.ts';
+import { protocolsInUse } from './protocol-plugin.ts';
+import { WebProtocol } from './web.ts';
 
 /** Hands each request to the first protocol that knows its scheme. */
 export class Fetcher {
   readonly #protocols: readonly Protocol[];
 
-  constructor(protocols: Protocol[] = [new HttpProtocol(), new FileProtocol()]) {
-    this.#protocols = protocols;
+  constructor(protocols: Protocol[] = [new WebProtocol(), new FtpProtocol(), new FileProtocol()], plugins?: PluginSet) {
+    this.#protocols = protocolsInUse(protocols, plugins);
   }
 
   async fetch(request: FetchRequest): Promise<FetchResult> {

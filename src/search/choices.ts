@@ -13,7 +13,11 @@ export interface Choices {
   explain: boolean;
 }
 
-export function choicesOf(options: SearchOptions, { pageSize, maxPageSize }: Settings['search']): Choices {
+export function choicesOf(
+  options: SearchOptions,
+  { pageSize, maxPageSize }: Settings['search'],
+  fields: readonly string[],
+): Choices {
   const { limit = pageSize, offset = 0, sort = 'relevance', match, facets = [], perSite, explain = false } = options;
   checkCount('limit', limit, 0);
   checkCount('offset', offset, 0);
@@ -22,7 +26,7 @@ export function choicesOf(options: SearchOptions, { pageSize, maxPageSize }: Set
   if (match !== undefined) checkChoice('match', match, ['any', 'all']);
   checkChoice('explain', explain, [true, false]);
   if (!Array.isArray(facets)) throw new UsageError(`facets must be a list of names, not ${shown(facets)}.`);
-  for (const facet of facets) checkChoice('facets', facet, FACETS);
+  for (const facet of facets) checkChoice('facets', facet, [...FACETS, ...fields]);
   return {
     limit: Math.min(limit, maxPageSize),
     offset,

@@ -1,6 +1,7 @@
 import type { IndexHit, IndexResult } from '../index/search-index.ts';
 import { STOP_WORDS } from '../text/stop-words.ts';
 import { tokenize } from '../text/tokens.ts';
+import { filtersInUse } from './filters.ts';
 import type { Span } from './keyboard.ts';
 import { positionsIn, type QueryPlan } from './query-plan.ts';
 import { wordsToCorrect } from './query-syntax.ts';
@@ -23,8 +24,8 @@ const MOST_WORDS = 32;
 const RARE = 2;
 
 /** The searched words that are made of letters alone, and are no part of a number such as `ERR-4012`. */
-export function spelledWords(query: string): TypedWord[] {
-  const words = wordsToCorrect(query).flatMap(({ text, from }) =>
+export function spelledWords(query: string, { plugins }: SearchParts): TypedWord[] {
+  const words = wordsToCorrect(query, filtersInUse(plugins)).flatMap(({ text, from }) =>
     /\d/.test(text) && !/[^\0-\u052f]/.test(text)
       ? []
       : tokenize(text)
@@ -46,7 +47,7 @@ export async function doubtsAbout(
   { hits, rarities }: IndexResult,
 ): Promise<Doubt[]> {
   const holds = (hit: IndexHit, { term }: TypedWord): boolean => positionsIn(hit, plan)(term).length > 0;
-  const words = spelledWords(query).filter(({ word }) => !STOP_WORDS.has(word));
+  const words = spelledWords(query, parts).filter(({ word }) => !STOP_WORDS.has(word));
   // However rare a word is, a page that holds it with the others shows that it was meant.
   if (words.length > 1 && hits.some((hit) => words.every((word) => holds(hit, word)))) return [];
   const rarityOf = ({ term }: TypedWord): number => rarities[plan.places.get(term) ?? -1] ?? Infinity;

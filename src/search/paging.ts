@@ -4,6 +4,7 @@ import { facetRequest } from './facets.ts';
 import { Folding } from './folding.ts';
 import type { QueryPlan } from './query-plan.ts';
 import { byScore, RESCORED, type RescoredHit, rescore } from './rescore.ts';
+import { scoredByPlugins } from './scoring-plugin.ts';
 import type { SearchParts } from './search-parts.ts';
 import { crowdedOut, seeksTypedForm } from './typed-form.ts';
 
@@ -73,6 +74,16 @@ export async function findPage(parts: SearchParts, plan: QueryPlan, choices: Cho
 
 /** The best hits in their final order. `lifted` are those that the index has further down, with its scores. */
 async function headOf(
+  parts: SearchParts,
+  plan: QueryPlan,
+  query: IndexQuery,
+  found: IndexResult,
+): Promise<{ head: RescoredHit[]; lifted: IndexHit[] }> {
+  const { head, lifted } = await rescoredHead(parts, plan, query, found);
+  return { head: await scoredByPlugins(head, parts.load, parts.plugged), lifted };
+}
+
+async function rescoredHead(
   { index, settings }: SearchParts,
   plan: QueryPlan,
   query: IndexQuery,

@@ -4,7 +4,7 @@ import type { MatchField, SearchIndex } from '../index/search-index.ts';
 import { exactWord, looseWords, type QueryWord, wholeWord } from '../text/query-words.ts';
 import { stemmings } from '../text/russian.ts';
 import { positioned, type Token, tokenize } from '../text/tokens.ts';
-import { filterMatch } from './filters.ts';
+import type { Filters } from './filters.ts';
 import { prefixPart } from './prefixes.ts';
 import { alternatives, anyOf, combine, matchOf, type Part, type StandIn } from './query-parts.ts';
 import type { Clause, Expression } from './query-syntax.ts';
@@ -13,6 +13,7 @@ import type { SearchFiles } from './search-files.ts';
 interface Context extends SearchFiles {
   mode: 'any' | 'all';
   isJapanese: boolean;
+  filters: Filters;
   timezone: string;
   index: SearchIndex;
 }
@@ -65,7 +66,7 @@ export class Planner {
     if (expression.kind === 'words') return field === 'url' ? addressWords(expression.text) : expression.text;
     if (expression.kind !== 'filter') return undefined;
     const { name, value } = expression;
-    return filterMatch(name, value, this.#context.timezone) ? undefined : `${name}:${value}`;
+    return this.#context.filters.get(name)?.(value, this.#context.timezone) ? undefined : `${name}:${value}`;
   }
 
   async #expression(expression: Expression, field: MatchField | undefined): Promise<Part | undefined> {
@@ -76,7 +77,7 @@ export class Planner {
         return field === 'url' ? this.#address(expression.kind, expression.text) : this.#text(expression, field);
       case 'filter': {
         const { name, value } = expression;
-        const match = filterMatch(name, value, this.#context.timezone);
+        const match = this.#context.filters.get(name)?.(value, this.#context.timezone);
         this.#room.clauses--;
         return match ? { need: 'filter', match, words: [] } : this.#text({ kind: 'phrase', text: `${name}:${value}` });
       }
@@ -110,7 +111,7 @@ export class Planner {
 
   /** The index has the words of a URL without its scheme, port or numeric host; its site knows those. */
   async #address(kind: string, text: string): Promise<Part | undefined> {
-    const url = /^(?:https?|ftp|file):\/\//i.test(text) ? URL.parse(text.replace(/\*$/, '')) : null;
+    const url = /^(?:https?|ftps?|file):\/\//i.test(text) ? URL.parse(text.replace(/\*$/, '')) : null;
     if (!url) return this.#text({ kind, text: addressWords(text) }, 'url');
     const parent = url.pathname.slice(0, url.pathname.lastIndexOf('/') + 1);
     const folder = kind === 'prefix' || url.pathname.includes('.', parent.length) ? parent : url.pathname;

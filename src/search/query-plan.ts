@@ -1,9 +1,11 @@
+import type { PluginSet } from '../config/plugin-set.ts';
 import type { Settings } from '../config/settings.ts';
 import type { IndexHit, Match, SearchIndex } from '../index/search-index.ts';
 import { exactWord, type Phrase, type QueryWord } from '../text/query-words.ts';
 import { TRADITIONAL_MARK } from '../text/terms.ts';
 import { positioned, type Token, tokenize } from '../text/tokens.ts';
 import { hasKana } from '../text/words.ts';
+import { filtersInUse } from './filters.ts';
 import { MOST_TOKENS, Planner } from './planner.ts';
 import { distinct, type Part, type StandIn } from './query-parts.ts';
 import { type Clause, parseQuery } from './query-syntax.ts';
@@ -39,6 +41,7 @@ const NOWHERE = new Int32Array(0);
 interface Sources {
   settings: Settings;
   index: SearchIndex;
+  plugins?: PluginSet | undefined;
 }
 
 /** What a query finds, without what it takes to rank and show that. Undefined as for `planQuery`. */
@@ -49,12 +52,20 @@ export async function matchOfQuery(query: string, mode: 'any' | 'all', sources: 
 async function readQuery(
   query: string,
   mode: 'any' | 'all',
-  { settings, index }: Sources,
+  { settings, index, plugins }: Sources,
 ): Promise<(Part & { clauses: Clause[] }) | undefined> {
-  const clauses = parseQuery(query);
+  const filters = filtersInUse(plugins);
+  const clauses = parseQuery(query, filters);
   const hasFiles = settings.search.synonyms !== undefined || settings.search.dictionary !== undefined;
   const files = hasFiles ? (await import('./search-files.ts')).searchFilesOf(settings) : {};
-  const planner = new Planner({ ...files, mode, isJapanese: hasKana(query), timezone: settings.timezone, index });
+  const planner = new Planner({
+    ...files,
+    filters,
+    mode,
+    isJapanese: hasKana(query),
+    timezone: settings.timezone,
+    index,
+  });
   const whole = await planner.whole(clauses);
   return whole && whole.need !== 'excluded' ? { ...whole, clauses } : undefined;
 }

@@ -1,5 +1,5 @@
 import type { MatchField } from '../index/search-index.ts';
-import { isFilter } from './filters.ts';
+import { type Filters, filtersInUse } from './filters.ts';
 
 /** `from` is where the text starts in the query. */
 export type Expression =
@@ -18,7 +18,7 @@ const LONGEST_QUERY = 10_000;
 const DEEPEST_GROUP = 8;
 
 const PHRASE = /"([^"]*)"/y;
-const NAME = /([a-z]+):(?=[^\s)])/iy;
+const NAME = /([a-z][a-z\d_]*):(?=[^\s)])/iy;
 /** A URL may have parentheses of its own. */
 const VALUE = /(?:[^\s()"]|\([^\s()"]*\))+/y;
 const SIGN = /[+-](?=[^\s+-])/y;
@@ -29,15 +29,15 @@ const TYPOGRAPHIC_PHRASE =
   /(?<=^|[\s(:]|(?:^|[\s(])[+-])["“”„«「『｢]([^"“”„«»「」『』｢｣]*)["“”»」』｣](?=$|[\s),.;!。])/g;
 
 /** Reads any text as a query. What is not a well-formed operator or field is read as words. */
-export function parseQuery(query: string): Clause[] {
-  return new Parser(withPlainOperators(query.slice(0, LONGEST_QUERY).trimEnd())).clauses(0, false);
+export function parseQuery(query: string, filters: Filters = filtersInUse()): Clause[] {
+  return new Parser(withPlainOperators(query.slice(0, LONGEST_QUERY).trimEnd()), filters).clauses(0, false);
 }
 
 /**
  * The spans of the query that are searched words: no operators, filters, prefixes or excluded words. Each runs from
  * space to space with its punctuation, since on another keyboard layout that may be letters.
  */
-export function wordsToCorrect(query: string): { text: string; from: number; to: number }[] {
+export function wordsToCorrect(query: string, filters?: Filters): { text: string; from: number; to: number }[] {
   const spansIn = (expression: Expression): [number, number][] => {
     if ('clauses' in expression) {
       return expression.clauses.flatMap((clause) => (clause.sign === '-' ? [] : spansIn(clause.expression)));
@@ -48,7 +48,7 @@ export function wordsToCorrect(query: string): { text: string; from: number; to:
       .filter(([word]) => /[\p{L}\p{N}]/u.test(word) && !/^(?:(?:AND|OR|NOT)$|[a-z]+:(?:\/\/|$))/.test(word))
       .map((word) => [expression.from + word.index, expression.from + word.index + word[0].length]);
   };
-  const spans = spansIn({ kind: 'group', clauses: parseQuery(query) });
+  const spans = spansIn({ kind: 'group', clauses: parseQuery(query, filters) });
   return spans.map(([from, to]) => ({ text: query.slice(from, to), from, to }));
 }
 
@@ -63,9 +63,11 @@ function withPlainOperators(query: string): string {
 
 class Parser {
   readonly #text: string;
+  readonly #filters: Filters;
   #at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, filters: Filters) {
+    this.#filters = filters;
     this.#text = text;
   }
 
@@ -93,7 +95,7 @@ class Parser {
       const address = name === 'url' && this.#text[from] !== '(' ? this.#take(VALUE)?.[0] : undefined;
       return { kind: 'field', field: name, expression: address ? wordsAt(address, from) : this.#operand(depth, true) };
     }
-    if (isFilter(name)) {
+    if (this.#filters.has(name)) {
       const filter = this.#text[this.#at] === '(' ? this.#values(name) : this.#value(name);
       if (filter) return filter;
     }

@@ -1,5 +1,6 @@
 export const FACETS = ['site', 'tag', 'lang', 'type', 'feed', 'date'] as const;
-export type Facet = (typeof FACETS)[number];
+/** Or the name of a field that a plugin adds. */
+export type Facet = (typeof FACETS)[number] | (string & {});
 
 export interface SearchOptions {
   /** `search.pageSize` by default; more than `search.maxPageSize` is read as that. */
@@ -33,6 +34,8 @@ export interface Hit {
   date?: string;
   score: number;
   tags: string[];
+  /** What plugins have added. */
+  fields?: Record<string, string[]>;
   /** The feeds that have carried it, and what they say of it. */
   feeds?: string[];
   author?: string;
@@ -62,6 +65,8 @@ export interface SearchResult {
   /** Where the next page starts, if there is one. */
   nextOffset?: number;
   didYouMean?: string;
+  /** A line for each plugin that failed, and was left out of this search. */
+  warnings?: string[];
   hits: Hit[];
   /** Commonest value first. */
   facets?: Record<string, { value: string; count: number }[]>;

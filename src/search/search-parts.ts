@@ -1,12 +1,17 @@
+import type { PluginSet } from '../config/plugin-set.ts';
 import type { Settings } from '../config/settings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import type { LoadDocuments } from '../store/stored-document.ts';
+import type { PluggedQuery } from './plugged-query.ts';
 import { matchOfQuery } from './query-plan.ts';
 
 export interface SearchParts {
   index: SearchIndex;
   load: LoadDocuments;
   settings: Settings;
+  plugins?: PluginSet | undefined;
+  /** Set for the length of one search, where there are plugins. */
+  plugged?: PluggedQuery | undefined;
 }
 
 /** How many pages a query finds. Past `upTo` it is an estimate, which keeps the question cheap. */

@@ -1,25 +1,33 @@
-import { feedFactsOf, type LoadDocuments, type StoredDocument } from '../store/stored-document.ts';
+import { addedFields } from '../crawl/read/indexing-filter.ts';
+import { feedFactsOf, type StoredDocument } from '../store/stored-document.ts';
 import { type Choices, checkText, choicesOf } from './choices.ts';
 import { doubtsAbout } from './doubts.ts';
 import { facetsOf } from './facets.ts';
 import { findPage, type Page } from './paging.ts';
+import { PluggedQuery } from './plugged-query.ts';
+import { filteredQuery } from './query-filter.ts';
 import { planQuery, type QueryPlan } from './query-plan.ts';
 import type { RescoredHit } from './rescore.ts';
 import type { Hit, ScoreStep, SearchOptions, SearchResult } from './result.ts';
 import type { SearchParts } from './search-parts.ts';
 import { makeSnippet } from './snippet.ts';
+import { summaryOf } from './summarizer.ts';
 
 /** Documents come with their whole text, so a long page of hits is loaded a part at a time. */
 const LOADED_AT_ONCE = 50;
 
-export async function search(parts: SearchParts, query: string, options: SearchOptions = {}): Promise<SearchResult> {
+export async function search(given: SearchParts, query: string, options: SearchOptions = {}): Promise<SearchResult> {
   const started = performance.now();
   checkText('query', query);
-  const choices = choicesOf(options, parts.settings.search);
-  const plan = await planQuery(query, choices.match, parts);
+  const plugged = given.plugins && new PluggedQuery(query, given.plugins);
+  const parts = { ...given, plugged };
+  const choices = choicesOf(options, parts.settings.search, addedFields(parts.plugins));
+  const asked = plugged ? filteredQuery(plugged) : query;
+  const plan = await planQuery(asked, choices.match, parts);
   const page = plan && (await findPage(parts, plan, choices));
-  const hits = plan && page ? await describeHits(parts.load, plan, page) : [];
-  const didYouMean = plan && page && (await correctionOf(parts, query, plan, page, choices));
+  const hits = plan && page ? await describeHits(parts, plan, page) : [];
+  // Words that a filter has replaced were not searched for, so nothing shows that they were mistyped.
+  const didYouMean = plan && page && asked.includes(query) && (await correctionOf(parts, query, plan, page, choices));
   return {
     query,
     total: page ? page.found.total - (page.hits.length - hits.length) : 0,
@@ -28,6 +36,7 @@ export async function search(parts: SearchParts, query: string, options: SearchO
     limit: choices.limit,
     ...(page?.hasMore && { nextOffset: choices.offset + choices.limit }),
     ...(didYouMean && { didYouMean }),
+    ...(plugged?.warnings.length && { warnings: plugged.warnings }),
     hits,
     ...facetsOf(choices.facets, page?.found),
   };
@@ -45,7 +54,7 @@ async function correctionOf(
 }
 
 /** Leaves out documents that were deleted since the index last heard of them. */
-async function describeHits(load: LoadDocuments, plan: QueryPlan, page: Page): Promise<Hit[]> {
+async function describeHits({ load, settings, plugged }: SearchParts, plan: QueryPlan, page: Page): Promise<Hit[]> {
   const hits: Hit[] = [];
   for (let from = 0; from < page.hits.length; from += LOADED_AT_ONCE) {
     const part = page.hits.slice(from, from + LOADED_AT_ONCE);
@@ -56,7 +65,12 @@ async function describeHits(load: LoadDocuments, plan: QueryPlan, page: Page): P
       const moreFromSite = hit.group && page.leftOut?.get(hit.group);
       hits.push({
         ...factsOf(document, hit.score),
-        ...makeSnippet(document, hit, plan, page.found.rarities),
+        ...summaryOf(
+          document,
+          plan,
+          () => makeSnippet(document, hit, plan, page.found.rarities, settings.search),
+          plugged,
+        ),
         ...(moreFromSite && { moreFromSite }),
         ...(hit.parts && { explain: stepsOf(hit.parts, hit.rescored, plan) }),
       });
@@ -78,6 +92,7 @@ function factsOf(document: StoredDocument, score: number): Omit<Hit, 'snippet' |
     ...(date !== undefined && { date: new Date(date).toISOString() }),
     score: rounded(score),
     tags,
+    ...(document.fields && { fields: document.fields }),
     ...feedFactsOf(document),
     firstSeen: new Date(firstSeen).toISOString(),
     changedAt: new Date(changedAt).toISOString(),

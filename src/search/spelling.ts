@@ -24,7 +24,7 @@ export async function correct(
   doubts: readonly Doubt[],
   mode: 'any' | 'all',
 ): Promise<string | undefined> {
-  const words = spelledWords(query);
+  const words = spelledWords(query, parts);
   const missing = doubts.filter(({ count }) => count === 0);
   const switched = await switchedWords(parts, query, missing, words);
   const choices: Correction[][] = [];

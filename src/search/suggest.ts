@@ -1,6 +1,7 @@
 import { inOtherKana } from '../text/spellings.ts';
 import { tokenize } from '../text/tokens.ts';
 import { checkCount, checkText } from './choices.ts';
+import { filtersInUse } from './filters.ts';
 import { inOtherLayout, keyRuns } from './keyboard.ts';
 import { wordsToCorrect } from './query-syntax.ts';
 import type { Suggestions, SuggestOptions } from './result.ts';
@@ -53,7 +54,7 @@ function* readingsOf(query: string): Generator<string> {
 }
 
 async function completionsOf(parts: SearchParts, query: string, limit: number): Promise<string[]> {
-  const last = wordsToCorrect(query).at(-1);
+  const last = wordsToCorrect(query, filtersInUse(parts.plugins)).at(-1);
   if (!last) return [];
   const tokens = tokenize(query.slice(last.from)).map((token) => ({
     ...token,

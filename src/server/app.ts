@@ -3,6 +3,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getPath } from 'hono/utils/url';
 import type { Engine } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
+import { PluginError } from '../config/plugin-set.ts';
 import type { Status } from '../crawl/reports.ts';
 import type { Pushes } from '../feeds/push/pushes.ts';
 import { CACHED_PATH, cachedCopy, sandboxCopies } from './cached-copy.ts';
@@ -96,9 +97,13 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
   app.route('/', feedRoutes(engine, guard));
   app.route('/', trackRoutes(engine, guard, publicUrl));
 
-  app.get('/api/search', async (c) =>
-    c.json(await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query()))),
-  );
+  app.get('/api/search', async (c) => {
+    const { contentType, body } = await engine.format(
+      await engine.search(c.req.query('q') ?? '', searchOptionsOf(c.req.query())),
+      c.req.query('format'),
+    );
+    return c.body(body, 200, { 'content-type': contentType });
+  });
 
   app.get('/api/suggest', async (c) =>
     c.json(await engine.suggest(c.req.query('q') ?? '', suggestOptionsOf(c.req.query()))),
@@ -116,7 +121,7 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
   app.get('/page', async (c) => {
     const url = c.req.query('url') ?? '';
     // The engine would take anything else for a path, and look for it on this machine.
-    if (!/^(?:https?|file):\/\//i.test(url)) throw new Refusal(400, 'url must be the address of a hit');
+    if (!/^(?:https?|ftps?|file):\/\//i.test(url)) throw new Refusal(400, 'url must be the address of a hit');
     const page = await engine.pages.show(url).catch((error) => {
       throw error instanceof FreshetError ? new Refusal(404, 'That page is not in the index') : error;
     });
@@ -140,6 +145,9 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
     if (error instanceof Refusal) return refuse(c, error);
     if (error instanceof UsageError) return refuse(c, new Refusal(400, error.message));
     onWarning?.(`${c.req.method} ${c.req.path} failed: ${messageOf(error)}`);
+    // Its own words may hold what visitors should not see.
+    if (error instanceof PluginError)
+      return refuse(c, new Refusal(500, `The plugin ${error.id} failed; the server's log has the cause`));
     return refuse(c, new Refusal(500, "Something went wrong; the server's log has the cause"));
   });
 

@@ -40,7 +40,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
     const [row, page] = [urls.get(id), withItems(pages.get(id), items)];
     if (!row || !page) continue;
     const own = reach.of(id).flatMap(({ sourceId }) => sources.get(sourceId) ?? []);
-    const url = publicUrlOf(row.url, own);
+    const url = publicUrlOf(row.url, own, page.publicUrl);
     const ofTracks = trackPartOf(page.title, tracked.get(id));
     documents.set(id, {
       id,
@@ -69,6 +69,7 @@ export async function assemble(db: Db, rows: readonly DocumentRow[]): Promise<Ma
           { tags: JSON.parse(tags ?? '[]') },
         ].flatMap(({ tags }) => tags ?? []),
       ),
+      fields: page.fields ? JSON.parse(page.fields) : undefined,
       feeds: distinct(stories.map(({ feed }) => feed.url)),
       author: page.author ?? items.find(({ author }) => author)?.author ?? undefined,
       categories: distinct(items.flatMap(({ categories }) => JSON.parse(categories))),

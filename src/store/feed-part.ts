@@ -34,7 +34,16 @@ const holds = (text: string, part: string): boolean => text.toLowerCase().includ
 export function withItems(read: PageRow | undefined, items: readonly ItemRow[]): Omit<PageRow, 'id'> | undefined {
   const [first] = items;
   if (!first) return read;
-  const blank = { type: 'html', author: null, description: '', maxSnippet: null, headings: '[]', extraText: '' };
+  const blank = {
+    type: 'html',
+    author: null,
+    description: '',
+    maxSnippet: null,
+    publicUrl: null,
+    fields: null,
+    headings: '[]',
+    extraText: '',
+  };
   const page = read ?? { ...blank, title: first.title, text: first.text, lang: first.lang, date: null };
   const date = items.find((item) => item.date !== null)?.date ?? null;
   const lines = new Set(items.flatMap(({ text }) => text.split('\n')));

@@ -15,6 +15,12 @@ export interface SourceOptions {
   tags?: string[] | undefined;
   /** Replaces the seed's folder in hits. */
   publicUrl?: string | undefined;
+  /** The link score that the seed starts with. */
+  score?: number | undefined;
+  /** In place of `schedule.interval` for the seed's own page, in seconds. */
+  interval?: number | undefined;
+  /** Keeps that interval under an adaptive schedule too. */
+  fixed?: boolean | undefined;
 }
 
 const parsed = new WeakMap<SourceRow, { json: string; options: SourceOptions }>();
@@ -28,22 +34,25 @@ export function optionsOf(source: SourceRow): SourceOptions {
 }
 
 /** The address that people are shown for a crawled URL. */
-export function publicUrlOf(url: string, sources: readonly SourceRow[]): string {
+export function publicUrlOf(url: string, sources: readonly SourceRow[], byPlugin?: string | null): string {
   for (const source of sources) {
     const { publicUrl } = optionsOf(source);
     const folder = folderOf(source.root);
     if (publicUrl && url.startsWith(folder)) return publicUrl + url.slice(folder.length);
   }
-  return url;
+  return byPlugin ?? url;
 }
 
 /** The crawled URLs that a shown address may stand for. */
 export async function crawledUrlsOf(db: Db, shown: string): Promise<string[]> {
   const sources = await db.selectFrom('sources').selectAll().where('options', 'like', '%"publicUrl"%').execute();
-  return sources.flatMap((source) => {
+  const pages = db.selectFrom('pages').innerJoin('urls', 'urls.id', 'pages.id').select('urls.url');
+  const mapped = await pages.where('publicUrl', '=', shown).execute();
+  const prefixed = sources.flatMap((source) => {
     const { publicUrl } = optionsOf(source);
     return publicUrl && shown.startsWith(publicUrl) ? folderOf(source.root) + shown.slice(publicUrl.length) : [];
   });
+  return [...prefixed, ...mapped.map(({ url }) => url)];
 }
 
 export function allSources(db: Db): Promise<SourceRow[]> {

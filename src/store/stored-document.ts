@@ -21,6 +21,8 @@ export interface StoredDocument {
   /** From 0 to 1, in a few coarse steps. */
   linkScore: number;
   tags: string[];
+  /** What indexing filters added. */
+  fields?: Record<string, string[]> | undefined;
   /** The addresses of the feeds that have carried it. They give it categories, enclosures and, if it names none, an author. */
   feeds: string[];
   author: string | undefined;

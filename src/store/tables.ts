@@ -167,6 +167,10 @@ export interface PageRow {
   author: string | null;
   description: string;
   maxSnippet: number | null;
+  /** The address to show, where a protocol plugin gave one. */
+  publicUrl: string | null;
+  /** What indexing filters added: lists of values by name, as JSON. */
+  fields: string | null;
   /** `Heading[]` as JSON. */
   headings: string;
   text: string;

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import ipaddr from 'ipaddr.js';
 import { UsageError } from '../config/errors.ts';
 import { MAX_URL_LENGTH, normalizeUrl } from './normalize.ts';
+import { normalizePluginUrl } from './url-normalizer.ts';
 
 const WRAPPERS = ['""', "''", '<>', '``', '“”', '‘’', '«»'];
 const PATH = /^(?:\.{1,2}(?:[/\\]|$)|[/\\]|~(?:[/\\]|$)|[a-z]:[/\\])/i;
@@ -12,9 +13,11 @@ const MISTYPED_HTTP = /^(?:h+t*p+s*|h+t+s|t+ps?|htpt|hxxps?)(?::\/*|;?\/\/)/i;
 const FILE_NAME = /\.(?:x?html?|txt|xml|jsonl?|csv|pdf|docx?|xlsx?|pptx?)$/i;
 
 /** The normalised URL for what a person typed: a URL, a bare host name, or a path. */
-export function seedUrl(input: string, dropParams?: readonly string[]): string {
+export function seedUrl(input: string, dropParams?: readonly string[], pluginSchemes?: readonly string[]): string {
   const text = unwrap(input);
   if (text === '') throw new UsageError('The URL is empty; give one such as https://example.com/docs/ or ./docs');
+  const ofPlugin = pluginSchemes && normalizePluginUrl(text, pluginSchemes);
+  if (ofPlugin) return ofPlugin;
   const absolute = absoluteUrl(text);
   const url = normalizeUrl(absolute, dropParams);
   if (url === undefined) {

@@ -35,7 +35,7 @@ export async function crawl(
   urls: string[],
   flags: SourceFlags & { refresh?: boolean },
 ): Promise<void> {
-  const seeds = await seedsOf(urls, flags);
+  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
   remindOfContact(invocation.config, seeds);
   const signal = stopSignal();
   const summary = await withEngine(invocation, (engine) =>

@@ -1,9 +1,10 @@
 import { facetsIn } from '../../search/choices.ts';
 import type { Hit, ScoreStep, SearchOptions, SearchResult } from '../../search/result.ts';
+import { fieldLabels } from '../../server/field-labels.ts';
 import { digits, displayUrl, estimate, matchCount, stretches } from '../../server/readable.ts';
 import { answer, type Invocation, withEngine } from '../invocation.ts';
 import { textOf } from '../options.ts';
-import { facts, type Line, type Span, styled } from '../terminal.ts';
+import { facts, type Line, printText, type Span, styled } from '../terminal.ts';
 import { warnOfBadLines } from './words.ts';
 
 const VALUES_SHOWN = 10;
@@ -34,6 +35,7 @@ function hitLines(hit: Hit, rank: number, isLastOfSite: boolean, countsAreExact:
   return [
     [number, styled(hit.title || displayUrl(hit.url), 'bold'), section ? ` › ${section.title}` : ''],
     [indent, styled(address, 'green'), styled(hit.date ? `  ${hit.date.slice(0, 10)}` : '', 'dim')],
+    ...(hit.fields ? [[indent, styled(fieldLabels(hit).join(' · '), 'cyan')]] : []),
     ...(snippet.length > 0 ? [[indent, ...snippet]] : []),
     ...(hit.explain ? scoreLines(hit.explain, hit.score).map((line) => [indent, ...line]) : []),
     ...(more ? [[indent, styled(`${more} more from site:${hit.site}`, 'dim')]] : []),
@@ -74,11 +76,15 @@ function describe(result: SearchResult, offset: number, maxHits: number): Line[]
 export async function search(
   invocation: Invocation,
   words: string[],
-  flags: Omit<SearchOptions, 'facets'> & { facets?: string[] },
+  flags: Omit<SearchOptions, 'facets'> & { facets?: string[]; format?: string },
 ): Promise<void> {
   await warnOfBadLines(invocation);
   const options = { ...flags, facets: facetsIn(flags.facets?.join() ?? '') };
-  const result = await withEngine(invocation, (engine) => engine.search(textOf(words), options));
+  const { result, formatted } = await withEngine(invocation, async (engine) => {
+    const result = await engine.search(textOf(words), options);
+    return { result, formatted: flags.format === undefined ? undefined : await engine.format(result, flags.format) };
+  });
+  if (formatted) return printText(formatted.body);
   answer(invocation, result, ({ didYouMean }) => [
     ...describe(result, flags.offset ?? 0, invocation.config.settings.search.maxHits),
     ...(didYouMean ? [['Did you mean: ', styled(didYouMean, 'bold')]] : []),

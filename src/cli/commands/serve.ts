@@ -52,7 +52,7 @@ export async function serve(
   urls: string[],
   flags: SourceFlags & { sample?: string },
 ): Promise<void> {
-  const seeds = await seedsOf(urls, flags);
+  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
   const signal = stopSignal();
   if (flags.sample && seeds.length === 0 && !hasData(invocation.config))
     return serveSample(invocation, flags.sample, signal);

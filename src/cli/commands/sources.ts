@@ -32,7 +32,7 @@ export async function add(
 ): Promise<void> {
   if (urls.length === 0 && !flags.seeds)
     throw new UsageError('give the URLs or folders to add, or --seeds with a list');
-  const seeds = await seedsOf(urls, flags);
+  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
   const options = { ...sourceOptionsOf(flags), reset: flags.reset };
   const added = await withEngine(invocation, (engine) => engine.sources.add(seeds, options));
   answer(invocation, added, () => [

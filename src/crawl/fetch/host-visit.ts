@@ -1,7 +1,8 @@
 import type { Config, Settings } from '../../config/settings.ts';
 import { isNamedAsDocument } from '../../extract/media-type.ts';
-import type { RobotsRules } from '../../net/robots.ts';
+import { type RobotsRules, robotsNamesOf } from '../../net/robots.ts';
 import { originOf } from '../../url/scope.ts';
+import { isPluginUrl } from '../../url/url-normalizer.ts';
 import type { Recorder } from '../ingest/recorder.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import type { Verdict } from './answer.ts';
@@ -82,6 +83,7 @@ export class HostVisit {
         settings,
         robots,
         readers,
+        plugins: config.plugins,
         request: (request) => line.request(request, robots),
       });
     } finally {
@@ -95,8 +97,8 @@ export class HostVisit {
   /** The rules for a task's origin, nothing where none apply, or what kept them from being read. */
   async #rulesFor(task: Task, settings: Settings, line: Pacer): Promise<RobotsRules | Verdict | undefined> {
     const { url, mayBePrivate } = task.url;
-    if (!settings.fetch.robots || url.startsWith('file:')) return undefined;
-    const key = `${mayBePrivate} ${settings.fetch.agent} ${originOf(url)}`;
+    if (!settings.fetch.robots || isPluginUrl(url) || url.startsWith('file:')) return undefined;
+    const key = `${mayBePrivate} ${robotsNamesOf(settings.fetch)} ${originOf(url)}`;
     const rules = this.#robots.get(key) ?? line.rulesFor(url, settings.fetch, mayBePrivate === 1);
     this.#robots.set(key, rules);
     return rules;

@@ -1,20 +1,25 @@
 // Asks for one URL and makes an answer of the response.
+
 import { messageOf } from '../../config/errors.ts';
+import { PluginError, type PluginSet } from '../../config/plugin-set.ts';
 import type { Settings } from '../../config/settings.ts';
 import { VERSION } from '../../config/version.ts';
 import type { RobotsDirectives } from '../../extract/extraction.ts';
 import { isDocument, mayExtract } from '../../extract/media-type.ts';
+import { pluginsMayRead } from '../../extract/parser-plugin.ts';
 import { restrict } from '../../extract/robots-directives.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../../net/protocol.ts';
 import type { RobotsRules } from '../../net/robots.ts';
-import { normalizeUrl } from '../../url/normalize.ts';
+import { hasScripts, SHELL_LENGTH } from '../../net/shell.ts';
 import { hasSitemapName, originOf, sameHostName } from '../../url/scope.ts';
+import { normalizeWith } from '../../url/url-normalizer.ts';
 import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import type { ReadInput } from '../read/reading.ts';
 import { fetchSized } from '../read/size-limit.ts';
+import { withPublicUrl } from '../sources/public-address.ts';
 import { type Answer, networkVerdict, statusVerdict } from './answer.ts';
 import type { Task } from './claim.ts';
 import type { Sign } from './host-health.ts';
@@ -24,12 +29,25 @@ import { isGuessedSitemap, sitemapsFor } from './permission.ts';
 const SITEMAP_BYTES = 52_428_800;
 const NO_FILE: Answer = { kind: 'gone', reason: 'no-file', message: 'There is no such file or folder.' };
 const NO_SITEMAP: Answer = { kind: 'gone', reason: 'no-sitemap', message: 'It is not a sitemap.' };
+const CUT: Answer = {
+  kind: 'skipped',
+  reason: 'truncated',
+  message: 'It is over the size limit.',
+  rule: 'extract.skipCut',
+};
+const EMPTY_SHELL = {
+  reason: 'no-text',
+  message:
+    'It arrived as an empty shell, which its scripts may fill. To run them, set fetch.render = true under [sites].',
+  rule: 'fetch.render',
+} as const;
 const WELL: Sign = { kind: 'well' };
 
 export interface PageContext {
   settings: Settings;
   robots: RobotsRules | undefined;
   readers: ReaderPool;
+  plugins: PluginSet | undefined;
   /** Makes a request at the host's pace. */
   request(request: FetchRequest): Promise<FetchResult>;
 }
@@ -46,7 +64,7 @@ export interface Fetched {
 const marks = new WeakMap<Settings, string>();
 
 /** Changes with whatever would make another page of the same bytes. */
-function readingMark(settings: Settings, sitemaps: readonly Outlink[]): string {
+function readingMark(settings: Settings, sitemaps: readonly Outlink[], plugins: PluginSet | undefined): string {
   const { extract, timezone, fetch, scope } = settings;
   const { timeout: _timeout, ...shaping } = extract;
   const inputs = [
@@ -57,10 +75,14 @@ function readingMark(settings: Settings, sitemaps: readonly Outlink[]): string {
     fetch.maxDocumentBytes,
     fetch.agent,
     fetch.acceptLanguage,
+    fetch.render,
     scope.dropParams,
+    scope.rewrites,
+    fetch.maxFtpBytes,
   ];
-  const mark = marks.get(settings) ?? digest(JSON.stringify(inputs));
-  marks.set(settings, mark);
+  const own = marks.get(settings) ?? digest(JSON.stringify(inputs));
+  marks.set(settings, own);
+  const mark = plugins ? digest(own, plugins.mark) : own;
   return sitemaps.length === 0 ? mark : digest(mark, JSON.stringify(sitemaps));
 }
 
@@ -69,7 +91,14 @@ export function readInputOf(url: string, response: Partial<FetchResponse>, setti
   const { body: bytes = new Uint8Array(), contentType, contentLanguage, truncated, robotsTags, linkHeaders } = response;
   const { fetch, timezone, extract, scope } = settings;
   const said = { bytes, url, contentType, contentLanguage, truncated, robotsTags, linkHeaders };
-  return { ...said, agent: fetch.agent, timezone, settings: extract, dropParams: scope.dropParams };
+  return {
+    ...said,
+    agent: fetch.agent,
+    timezone,
+    settings: extract,
+    dropParams: scope.dropParams,
+    rewrites: scope.rewrites,
+  };
 }
 
 export const unsupportedType = (contentType: string | undefined): string =>
@@ -84,7 +113,7 @@ function redirectAnswer(task: Task, target: string, permanent: boolean, isPrivat
 async function readBody(
   task: Task,
   response: FetchResponse,
-  { settings, readers }: PageContext,
+  { settings, readers, plugins }: PageContext,
   sitemaps: Outlink[],
 ): Promise<Answer> {
   const { url, sitemap } = task.url;
@@ -93,16 +122,23 @@ async function readBody(
     ? NO_SITEMAP
     : { kind: 'skipped', reason: 'type', message: unsupportedType(contentType) };
   if (truncated && response.body.length === 0) return unsupported;
+  if (truncated && !sitemap && settings.extract.skipCut) return CUT;
   try {
     const input = readInputOf(url, response, settings);
+    // The bytes move to the worker.
+    const mayBeShell = !settings.fetch.render && url.startsWith('http') && hasScripts(response);
     const reading = await readers.read({ ...input, expected: sitemap ? 'sitemap' : undefined });
     if (reading.kind === 'unsupported') return unsupported;
     if (reading.kind === 'refresh') {
       return redirectAnswer(task, reading.target, true, response.private, settings.fetch.maxRedirects);
     }
+    if (mayBeShell && reading.kind === 'page' && reading.content.page.text.length < SHELL_LENGTH) {
+      reading.fault ??= EMPTY_SHELL;
+    }
     const others = (link: Outlink): boolean => !sitemaps.some((named) => named.url === link.url);
     const links = [...reading.links.filter(others), ...sitemaps.filter((named) => named.url !== url)];
-    const readWith = readingMark(settings, sitemaps);
+    const readWith = readingMark(settings, sitemaps, plugins);
+    if (reading.kind === 'page') reading.content = withPublicUrl(reading.content, url, plugins);
     // A busy machine may be the cause, so the next visit reads it again even if it has not changed.
     const mayPass = reading.kind === 'page' && /^(?:too-slow|crashed)$/.test(reading.fault?.reason ?? '');
     return { ...reading, links, validators: mayPass ? {} : validators, readWith, private: response.private, truncated };
@@ -119,11 +155,11 @@ function forbidsKeeping({ robotsTags }: FetchResponse, { fetch, timezone, extrac
 }
 
 async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
-  const { settings, robots } = context;
+  const { settings, robots, plugins } = context;
   const { url: row, lastVisit } = task;
   const isHome = task.isSeed || (!row.sitemap && row.url === `${originOf(row.url)}/`);
   const sitemaps = isHome ? sitemapsFor(row.url, robots) : [];
-  const known = lastVisit?.readWith === readingMark(settings, sitemaps) ? lastVisit : undefined;
+  const known = lastVisit?.readWith === readingMark(settings, sitemaps, plugins) ? lastVisit : undefined;
   const request: FetchRequest = {
     url: row.url,
     settings: row.sitemap ? { ...settings.fetch, maxBytes: SITEMAP_BYTES } : settings.fetch,
@@ -131,7 +167,10 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     roots: task.roots,
     validators: known && { etag: known.etag ?? undefined, lastModified: known.lastModified ?? undefined },
     wants: (type) =>
-      row.sitemap === 1 || type === FOLDER_LISTING || mayExtract(type, row.url, settings.extract.scriptLinks),
+      row.sitemap === 1 ||
+      type === FOLDER_LISTING ||
+      mayExtract(type, row.url, settings.extract.scriptLinks) ||
+      pluginsMayRead(type, row.url, plugins),
   };
 
   const send = (one: FetchRequest): Promise<FetchResult> => context.request(one);
@@ -153,7 +192,7 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     }
     if (status === 404 && url.startsWith('file:')) return { answer: NO_FILE, sign: WELL };
     if (location === undefined) return statusVerdict(response, wasWell);
-    const target = normalizeUrl(location, settings.scope.dropParams);
+    const target = normalizeWith(location, settings.scope, plugins);
     if (!target) {
       const message = `It redirects to an address that cannot be crawled: ${location.slice(0, 200)}`;
       return { answer: { kind: 'skipped', reason: 'bad-redirect', message, keep: true }, sign: WELL };
@@ -173,7 +212,10 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
 }
 
 export async function fetchPage(task: Task, context: PageContext): Promise<Fetched> {
-  const fetched = await fetchOnce(task, context);
+  const fetched = await fetchOnce(task, context).catch((error): Fetched => {
+    if (!(error instanceof PluginError)) throw error;
+    return { answer: { kind: 'failed', reason: 'plugin', message: error.message, tries: 1 }, sign: WELL };
+  });
   const { answer } = fetched;
   const isGuess = task.url.sitemap && !task.lastVisit?.readAt && isGuessedSitemap(task.url.url, context.robots);
   if (!isGuess || answer instanceof Promise) return fetched;

@@ -2,6 +2,7 @@ import type { Settings } from '../../config/settings.ts';
 import type { RobotsRules } from '../../net/robots.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { folderOf, originOf } from '../../url/scope.ts';
+import { isPluginUrl } from '../../url/url-normalizer.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import type { Answer } from './answer.ts';
 
@@ -36,7 +37,7 @@ function declaredSitemaps(url: string, rules: RobotsRules | undefined): string[]
 
 /** The sitemaps to read for a seed or a home page: those that robots.txt names, else the usual places. */
 export function sitemapsFor(url: string, rules: RobotsRules | undefined): Outlink[] {
-  if (url.startsWith('file:')) return [];
+  if (isPluginUrl(url) || !url.startsWith('http')) return [];
   const declared = declaredSitemaps(url, rules);
   const urls = declared.length > 0 ? declared : [`${originOf(url)}/sitemap.xml`, `${folderOf(url)}sitemap.xml`];
   // Some owners name a page for people, which must not be taken for a broken sitemap.

@@ -1,9 +1,13 @@
 // Which URLs a source follows, and which it indexes. The two are decided apart.
+import { isUsed } from '../../config/plugin-set.ts';
 import type { Config, Settings } from '../../config/settings.ts';
 import { optionsOf } from '../../store/sources.ts';
 import type { SourceRow } from '../../store/tables.ts';
 import { compilePattern } from '../../url/patterns.ts';
+import { compileRules } from '../../url/rules.ts';
 import { folderOf, hostOf, inArea, isAssetUrl, isDocumentUrl, sameSite } from '../../url/scope.ts';
+import { pluginRefusal } from '../../url/url-filter.ts';
+import { isPluginUrl } from '../../url/url-normalizer.ts';
 import { digest } from '../digest.ts';
 import type { Outlink } from './outlink.ts';
 
@@ -29,7 +33,17 @@ function brokenRule(url: string, includes: Patterns, excludes: Patterns): string
   return undefined;
 }
 
+/** What `scope.rules` and then the plugins' filters have against a URL. Unlike the patterns, they bind seeds too. */
+export function ruleRefusal(url: string, config: Config): Refusal | undefined {
+  const { plugins } = config;
+  const rule = isUsed('urlfilter-rules', plugins) ? compileRules(config.forUrl(url).scope.rules)(url) : undefined;
+  return rule === undefined
+    ? pluginRefusal(url, plugins)
+    : { reason: 'excluded', message: 'A rule keeps it out of the crawl.', rule };
+}
+
 export function patternRefusal(url: string, source: SourceRow, config: Config): Refusal | undefined {
+  if (!isUsed('urlfilter-patterns', config.plugins)) return undefined;
   const [options, { scope }] = [optionsOf(source), config.forUrl(url)];
   const rule = brokenRule(
     url,
@@ -48,7 +62,8 @@ export function patternRefusal(url: string, source: SourceRow, config: Config): 
 /** What is included names pages, so a feed is only ever excluded. */
 export function isExcluded(url: string, source: SourceRow, config: Config): boolean {
   const patterns = [...(optionsOf(source).exclude ?? []), ...config.forUrl(url).scope.exclude];
-  return patterns.some((pattern) => compilePattern(pattern)(url));
+  if (ruleRefusal(url, config)) return true;
+  return isUsed('urlfilter-patterns', config.plugins) && patterns.some((pattern) => compilePattern(pattern)(url));
 }
 
 function indexRefusalOf(url: string, source: SourceRow, config: Config): Refusal | undefined {
@@ -93,11 +108,16 @@ export function linkRefusal(link: Outlink, from: string, source: SourceRow, conf
   if (url.startsWith('file:') && !from.startsWith('file:')) {
     return { reason: 'out-of-scope', message: 'A web page never leads to a file.' };
   }
+  if (config.plugins && isPluginUrl(url) && url.split(':')[0] !== from.split(':')[0]) {
+    return { reason: 'out-of-scope', message: "Only a page under a plugin's scheme leads to another under it." };
+  }
   // A site may keep its sitemaps anywhere; what they list is judged like any link.
   if (kind === 'sitemap') {
     if (optionsOf(source).depth !== 0 && config.forUrl(from).scope.sitemaps) return undefined;
     return { reason: 'out-of-scope', message: 'Sitemaps are not read for this source.' };
   }
+  const refused = ruleRefusal(url, config);
+  if (refused) return refused;
   const { within, linkedDocuments } = scopeOf(source, config);
   // A site keeps its scripts apart from its pages.
   const isScript = /\.m?js(?:\?|$)/.test(url) && config.forUrl(url).extract.scriptLinks;
@@ -111,7 +131,7 @@ export function linkRefusal(link: Outlink, from: string, source: SourceRow, conf
   if (!kind && !config.forUrl(from).scope.sameHostLinks && hostOf(url) === hostOf(from)) {
     return { reason: 'same-host', message: 'Links within a host are dropped.', rule: 'scope.sameHostLinks = false' };
   }
-  if (isAssetUrl(url) && !isScript)
+  if (isAssetUrl(url) && !isScript && isUsed('urlfilter-assets', config.plugins))
     return { reason: 'type', message: 'By its name it is an image, a script, an archive or the like.' };
   return patternRefusal(url, source, config);
 }
@@ -130,9 +150,9 @@ function settingsMark(config: Config): string {
     const rules = [['', config.settings] as const, ...config.sites].map(([prefix, { scope, fetch, feeds }]) => [
       prefix,
       scope,
-      [fetch.robots, fetch.agent, fetch.maxCrawlDelay, fetch.linkLocal, feeds.perSource],
+      [fetch.robots, fetch.agent, fetch.robotsNames, fetch.maxCrawlDelay, fetch.linkLocal, feeds.perSource],
     ]);
-    mark = digest(JSON.stringify(rules));
+    mark = digest(JSON.stringify(rules), config.plugins?.mark ?? '');
     marks.set(config, mark);
   }
   return mark;

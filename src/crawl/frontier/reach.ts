@@ -1,9 +1,11 @@
 // Which sources a URL belongs to, and at what depth.
+
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { optionsOf } from '../../store/sources.ts';
 import type { SourceRow, UrlRow } from '../../store/tables.ts';
 import { areaName, movedRoot } from '../../url/scope.ts';
+import { isPluginUrl } from '../../url/url-normalizer.ts';
 import { charge, limitOf, type Reach, reachesOf } from './frontier.ts';
 import { scopeOf } from './link-rules.ts';
 import type { Linker, Outlink } from './outlink.ts';
@@ -21,7 +23,8 @@ export function kindOf(source: SourceRow, config: Config): string {
   const known = kinds.get(source);
   if (known?.of.every((value, i) => value === of[i])) return known.kind;
   const area = source.rules === LEAVING ? source.id : areaName(source.root, scopeOf(source, config).within);
-  const kind = `${area} ${source.options}`;
+  const { score: _score, interval: _interval, fixed: _fixed, ...shared } = optionsOf(source);
+  const kind = `${area} ${JSON.stringify(shared)}`;
   kinds.set(source, { of, kind });
   return kind;
 }
@@ -39,7 +42,7 @@ function isWellHeld(batch: Batch, target: UrlRow, { row, source }: Reach, config
 }
 
 export const isSeedRedirect = (link: Outlink, { row }: Reach): boolean =>
-  link.kind === 'redirect' && row.depth === 0 && !link.url.startsWith('file:');
+  link.kind === 'redirect' && row.depth === 0 && !link.url.startsWith('file:') && !isPluginUrl(link.url);
 
 function depthThrough(linker: Linker, { kind }: Outlink, depth: number): number {
   if (kind === 'redirect') return depth;

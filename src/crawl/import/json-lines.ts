@@ -1,4 +1,5 @@
 // The pages of a file of JSON Lines.
+
 import { FreshetError } from '../../config/errors.ts';
 import type { Config } from '../../config/settings.ts';
 import type { Extraction } from '../../extract/extraction.ts';
@@ -6,6 +7,7 @@ import { languageOf } from '../../extract/language.ts';
 import { readableUrl } from '../../url/escapes.ts';
 import { readInputOf } from '../fetch/page-fetch.ts';
 import { type Content, contentOf } from '../read/content.ts';
+import { type Filtered, indexingFilters } from '../read/indexing-filter.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import { type ImportRecord, recordOf } from './import-record.ts';
 import { type Line, linesOf } from './lines.ts';
@@ -23,26 +25,30 @@ function extractHtml({ url, html }: ImportRecord, { config, readers }: Parts): P
   return readers.extract(readInputOf(url, response, config.forUrl(url)));
 }
 
-async function contentOfRecord(record: ImportRecord, parts: Parts): Promise<Content> {
+async function filtered(url: string, { config, readers }: Parts, page: Filtered): Promise<Filtered> {
+  if (indexingFilters(config.plugins).length === 0) return page;
+  return readers.filter({ ...readInputOf(url, {}, config.forUrl(url)), page });
+}
+
+async function contentOfRecord(record: ImportRecord, parts: Parts): Promise<Content | undefined> {
   const page = record.html && !record.text ? await extractHtml(record, parts) : undefined;
   const text = page?.text ?? record.text?.replace(/\r\n?/g, '\n') ?? '';
   const title = record.title?.replace(/\s+/g, ' ') ?? page?.title ?? readableUrl(record.url);
   const named = record.lang?.toLowerCase().match(/^[a-z]{2,3}(?=$|[-_])/)?.[0];
-  const content = contentOf(
-    {
-      type: record.type ?? (record.html ? 'html' : 'text'),
-      author: record.author ?? page?.author,
-      lang: named ?? page?.lang ?? languageOf(`${title} ${text}`),
-      title,
-      description: record.description ?? page?.description,
-      date: record.date === undefined ? page?.date : new Date(record.date).toISOString(),
-      text,
-      extraText: page?.extraText ?? record.extraText ?? '',
-      headings: page?.headings ?? record.headings.filter(({ offset }) => offset < text.length),
-      robots: { noindex: false, nofollow: false },
-    },
-    parts.config.forUrl(record.url).extract.maxWords,
-  );
+  const said = await filtered(record.url, parts, {
+    type: record.type ?? (record.html ? 'html' : 'text'),
+    author: record.author ?? page?.author,
+    lang: named ?? page?.lang ?? languageOf(`${title} ${text}`),
+    title,
+    description: record.description ?? page?.description,
+    date: record.date === undefined ? page?.date : new Date(record.date).toISOString(),
+    text,
+    extraText: page?.extraText ?? record.extraText ?? '',
+    headings: page?.headings ?? record.headings.filter(({ offset }) => offset < text.length),
+    robots: { noindex: false, nofollow: false },
+  });
+  if (said.droppedBy) return undefined;
+  const content = contentOf(said, parts.config.forUrl(record.url).extract.maxWords);
   // A page repeats its title in its text, and a record does not: two products may share one description.
   return page || content.foldKey === null ? content : { ...content, foldKey: content.signature };
 }
@@ -50,7 +56,8 @@ async function contentOfRecord(record: ImportRecord, parts: Parts): Promise<Cont
 async function readLine(line: Line, parts: Parts): Promise<Accepted | undefined> {
   if ('problem' in line) throw new FreshetError(line.problem);
   const record = recordOf(line.text, parts.config);
-  return record && { url: record.url, content: await contentOfRecord(record, parts), tags: record.tags };
+  const content = record && (await contentOfRecord(record, parts));
+  return content && { url: record.url, content, tags: record.tags };
 }
 
 export async function* pagesOfLines(input: AsyncIterable<Uint8Array>, parts: Parts): AsyncIterable<Pending> {

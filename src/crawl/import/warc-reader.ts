@@ -98,7 +98,9 @@ export async function* pagesOfWarc(
           ? await responseIn(block, url, truncated, maxBytes)
           : { body: new Uint8Array(block), contentType: type, truncated };
       const reading = response && (await readers.read(readInputOf(url, response, settings)));
-      return reading?.kind === 'page' && !reading.noindex ? { url, content: reading.content } : undefined;
+      return reading?.kind === 'page' && !reading.noindex && !reading.droppedBy
+        ? { url, content: reading.content }
+        : undefined;
     }
     yield { number, size: block.length, read };
     // The parser would wait for the rest of it for ever.

@@ -11,6 +11,7 @@ const LOADED_AT_ONCE = 32;
 function indexDocumentOf(document: StoredDocument): IndexDocument {
   const { id, url, title, anchors, text, extraText, date, linkScore, site, type, lang, tags } = document;
   const keywords = {
+    ...document.fields,
     site: site ? [site] : [],
     type: [type],
     lang: lang ? [lang] : [],

@@ -1,8 +1,10 @@
 // Stores a batch of answers: the visits, the links and the documents.
+
 import type { Config } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { anchorTextsOf } from '../../store/inlinks.ts';
 import { sendToBack } from '../../store/queue.ts';
+import { optionsOf } from '../../store/sources.ts';
 import { Lane, type UrlRow, type VisitRow } from '../../store/tables.ts';
 import { movedRoot, originOf } from '../../url/scope.ts';
 import type { Answer, Failure } from '../fetch/answer.ts';
@@ -12,9 +14,10 @@ import { dequeue, loadAround, type Reach, reachesOf, refundBudgets } from '../fr
 import { disguiseRefusal, indexRefusal, type Refusal } from '../frontier/link-rules.ts';
 import type { Linker, Outlink } from '../frontier/outlink.ts';
 import { settleReaches } from '../frontier/reach.ts';
-import { briefWaitMs, ruleForHubs } from '../frontier/schedule.ts';
+import { briefWaitMs, ruleForHubs, ruleFrom } from '../frontier/schedule.ts';
 import { ItemPages } from '../items/item-pages.ts';
 import { endOfTrail, LOOP } from '../report/trail.ts';
+import { addressRefusal } from '../sources/public-address.ts';
 import { type Arrival, type Ingested, ingest } from './ingest.ts';
 import { visitAfter } from './visit-record.ts';
 
@@ -51,8 +54,17 @@ function pageRefusal(batch: Batch, url: UrlRow, answer: Answer, reaches: Reach[]
   if (answer.kind !== 'page') return undefined;
   if (answer.noindex) return { reason: 'noindex', message: 'It asks robots not to index it.', rule: 'noindex' };
   if ((answer.content.expiresAt ?? Number.POSITIVE_INFINITY) <= batch.now) return EXPIRED;
+  if (answer.droppedBy) {
+    return {
+      reason: 'not-indexed',
+      message: `The plugin ${answer.droppedBy} keeps it out of the index.`,
+      rule: answer.droppedBy,
+    };
+  }
   if (reaches.length === 0) return undefined;
   const sources = reaches.map(({ source }) => source);
+  const unshowable = addressRefusal(url.url, answer.content, sources);
+  if (unshowable) return unshowable;
   const isDisguised = answer.content.page.type === 'html' && reaches.every(({ row }) => row.depth > 0);
   return (isDisguised && disguiseRefusal(url.url, sources, config)) || indexRefusal(url.url, sources, config);
 }
@@ -102,9 +114,11 @@ function storeVisit(batch: Batch, { url, answer, reaches, last, refusal }: Case,
   const { schedule } = config.forUrl(url.url);
   const isList = answer.kind === 'list' || (answer.kind === 'unchanged' && last?.outcome === 'list');
   const isHub = isList || (!url.sitemap && reaches.some(({ row }) => row.depth === 0));
-  const rule = isHub ? ruleForHubs(schedule) : schedule;
+  const own = reaches.map(({ row, source }) => (row.depth === 0 ? optionsOf(source) : {})).find((one) => one.interval);
+  const usual = isHub ? ruleForHubs(schedule) : schedule;
+  const rule = own?.interval ? ruleFrom(own.interval, own.fixed, schedule) : usual;
   const hasDocument = batch.documents.get(url.id) !== undefined;
-  const visit = visitAfter(answer, { urlId: url.id, last, now: batch.now, rule, refusal, hasDocument });
+  const visit = visitAfter(answer, { url, last, now: batch.now, rule, refusal, hasDocument }, config.plugins);
   url.visited = 1;
   if (answer.kind === 'failed' && tryAgainSoon(batch, url, answer, visit, last)) return;
   batch.visits.put(visit);

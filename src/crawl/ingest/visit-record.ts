@@ -1,13 +1,15 @@
 // What is kept of a visit, and when the next one is due.
+import type { PluginSet } from '../../config/plugin-set.ts';
 import type { Settings } from '../../config/settings.ts';
 import type { Outcome, VisitRow } from '../../store/tables.ts';
 import type { Answer } from '../fetch/answer.ts';
 import { ROBOTS_LIFE_MS } from '../fetch/robots-cache.ts';
 import type { Refusal } from '../frontier/link-rules.ts';
-import { type Change, intervalWhenGone, nextVisit, waitAfterFailure } from '../frontier/schedule.ts';
+import { type Change, intervalWhenGone, waitAfterFailure } from '../frontier/schedule.ts';
+import { scheduledVisit } from '../frontier/schedule-plugin.ts';
 
 export interface Circumstances {
-  urlId: number;
+  url: { id: number; url: string };
   last: VisitRow | undefined;
   now: number;
   rule: Settings['schedule'];
@@ -24,10 +26,14 @@ const LIST = {
   message: 'It is a sitemap, a feed, a script or a folder: a list of pages, and no page itself.',
 };
 
-export function visitAfter(answer: Answer, { urlId, last, now, rule, refusal, hasDocument }: Circumstances): VisitRow {
+export function visitAfter(
+  answer: Answer,
+  { url, last, now, rule, refusal, hasDocument }: Circumstances,
+  plugins: PluginSet | undefined,
+): VisitRow {
   const visit = (outcome: Outcome, why: Refusal, rest: Partial<VisitRow> & { dueAt: number }): VisitRow => ({
     ...(last ?? NEVER_VISITED),
-    urlId,
+    urlId: url.id,
     outcome,
     reason: why.reason,
     message: why.message,
@@ -37,10 +43,14 @@ export function visitAfter(answer: Answer, { urlId, last, now, rule, refusal, ha
     failures: 0,
     ...rest,
   });
-  const scheduled = (change: Change): ReturnType<typeof nextVisit> => {
+  const scheduled = (change: Change): ReturnType<typeof scheduledVisit> => {
     const rhythm =
       last?.interval && last.modifiedAt ? { interval: last.interval, modifiedAt: last.modifiedAt } : undefined;
-    const next = nextVisit(rhythm, rhythm ? change : 'unknown', now, rule);
+    const next = scheduledVisit(
+      { url: url.url, last: rhythm, change: rhythm ? change : 'unknown', now },
+      rule,
+      plugins,
+    );
     return { ...next, interval: Math.max(1, Math.round(next.interval)) };
   };
 

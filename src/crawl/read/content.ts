@@ -1,7 +1,7 @@
-import type { Extraction } from '../../extract/extraction.ts';
 import type { CopyRow, PageRow } from '../../store/tables.ts';
 import { digest } from '../digest.ts';
 import { firstWords } from './first-words.ts';
+import type { Filtered } from './indexing-filter.ts';
 
 /** A main text shorter than this may be a notice that many different pages share. */
 const TELLING_LENGTH = 200;
@@ -19,10 +19,8 @@ export interface Content {
   expiresAt: number | null;
 }
 
-type Said = Omit<Extraction, 'charset' | 'links'>;
-
 /** Whether a page changed, or is a copy, goes by all its words, even where only `maxWords` are kept. */
-export function contentOf(said: Said, maxWords?: number): Content {
+export function contentOf(said: Filtered, maxWords?: number): Content {
   const { title, text, extraText } = said;
   const [kept, keptExtra] = maxWords ? firstWords([text, extraText], maxWords) : [text, extraText];
   const details = {
@@ -33,13 +31,14 @@ export function contentOf(said: Said, maxWords?: number): Content {
     author: said.author ?? null,
     description: said.description ?? '',
     maxSnippet: said.robots.maxSnippet ?? null,
+    fields: said.fields ? JSON.stringify(said.fields) : null,
     headings: JSON.stringify(maxWords ? said.headings.filter(({ offset }) => offset < kept.length) : said.headings),
   };
   const ofText = digest(text);
   const folded =
     text.length >= TELLING_LENGTH || extraText.length < TRIMMINGS_LENGTH ? ofText : digest(ofText, extraText);
   return {
-    page: { ...details, text: kept, extraText: keptExtra },
+    page: { ...details, publicUrl: null, text: kept, extraText: keptExtra },
     signature: digest(title, ofText),
     contentHash: digest(JSON.stringify(details), ofText, keptExtra, String(kept.length)),
     foldKey: text.trim() ? folded : null,

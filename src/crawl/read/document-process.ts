@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { FreshetError } from '../../config/errors.ts';
+import { PluginError } from '../../config/plugin-set.ts';
 import { Unreadable } from '../../extract/unreadable.ts';
 import type { ChildMessage } from './document-child.ts';
 import type { Job, JobResult } from './jobs.ts';
@@ -18,6 +19,8 @@ export class DocumentProcess {
   #ready: Promise<unknown> | undefined;
   #waiter: { resolve(message: ChildMessage): void; reject(error: Error): void } | undefined;
   #stderr = '';
+  /** The plugin whose code it is running. */
+  #calling: string | undefined;
 
   constructor(maxMemory: number) {
     this.maxMemory = maxMemory;
@@ -31,7 +34,10 @@ export class DocumentProcess {
     this.#child.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-KEPT_OF_STDERR);
     });
-    this.#child.on('message', (message: ChildMessage) => this.#waiter?.resolve(message));
+    this.#child.on('message', (message: ChildMessage) => {
+      if (message !== 'ready' && 'calling' in message) this.#calling = message.calling;
+      else this.#waiter?.resolve(message);
+    });
     this.#child.on('error', (error) => this.end(new FreshetError(`The reader of documents failed: ${error.message}`)));
     this.#child.on('close', (code, signal) => this.end(this.#causeOfDeath(signal ?? `status ${code}`)));
   }
@@ -61,7 +67,7 @@ export class DocumentProcess {
     );
     // A failure to send means that it died, and `close` tells why.
     this.#child.send(job, () => undefined);
-    const { result, memory } = (await answer) as Exclude<ChildMessage, 'ready'>;
+    const { result, memory } = (await answer) as Extract<ChildMessage, { result: JobResult }>;
     // What this file left behind must not count against the next.
     if (memory > this.maxMemory / 2) this.end();
     return result;
@@ -76,7 +82,7 @@ export class DocumentProcess {
 
   end(cause: Error = new FreshetError('Freshet was closed.')): void {
     this.isUsable = false;
-    this.#waiter?.reject(cause);
+    this.#waiter?.reject(this.#calling && cause instanceof Unreadable ? new PluginError(this.#calling, cause) : cause);
     this.#child.kill('SIGKILL');
   }
 }

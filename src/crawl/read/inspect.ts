@@ -4,7 +4,7 @@ import { FreshetError, messageOf } from '../../config/errors.ts';
 import type { Config, Settings } from '../../config/settings.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { typeByEnding } from '../../net/file.ts';
-import type { FetchResponse } from '../../net/protocol.ts';
+import type { FetchResponse, Relay } from '../../net/protocol.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { seedUrl } from '../../url/seed.ts';
 import { describeStatus } from '../fetch/answer.ts';
@@ -41,13 +41,15 @@ async function loadFile(url: string, limits: Settings['fetch']): Promise<Loaded>
 
 async function download(start: string, { config, fetcher }: Parts): Promise<Loaded> {
   const { maxRedirects } = config.forUrl(start).fetch;
+  const relay: Relay = (part) =>
+    fetcher.fetch({ ...part, settings: config.forUrl(normalizeUrl(part.url) ?? '').fetch });
   for (let url = start, mayBePrivate = true, hops = 0; hops <= maxRedirects; hops++) {
     const settings = config.forUrl(normalizeUrl(url) ?? url).fetch;
-    const response = await fetchSized({ url, settings, mayBePrivate }, (request) => fetcher.fetch(request));
+    const response = await fetchSized({ url, settings, mayBePrivate, relay }, (request) => fetcher.fetch(request));
     if (!response.ok) throw new FreshetError(response.message);
     if (response.status >= 200 && response.status < 300) return { url: normalizeUrl(url) ?? url, response };
     if (response.location === undefined) throw new FreshetError(describeStatus(response.status));
-    if (!/^https?:/i.test(response.location)) throw new FreshetError(`It redirects to ${response.location}`);
+    if (!/^(?:https?|ftps?):/i.test(response.location)) throw new FreshetError(`It redirects to ${response.location}`);
     [url, mayBePrivate] = [response.location, response.private];
   }
   throw new FreshetError(`More than ${maxRedirects} redirects in a row (fetch.maxRedirects).`);
@@ -61,7 +63,7 @@ export async function inspect(
   const { config, readers } = parts;
   const base = options.url === undefined ? undefined : seedUrl(options.url);
   try {
-    const named = seedUrl(source);
+    const named = seedUrl(source, undefined, config.plugins?.schemes);
     const { url, response } = named.startsWith('file:')
       ? await loadFile(named, config.forUrl(base ?? named).fetch)
       : await download(named, parts);

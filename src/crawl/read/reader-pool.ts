@@ -1,14 +1,18 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { FreshetError } from '../../config/errors.ts';
+import { PluginError, type PluginSet } from '../../config/plugin-set.ts';
 import type { Extraction } from '../../extract/extraction.ts';
 import { isDocument } from '../../extract/media-type.ts';
 import { Unreadable } from '../../extract/unreadable.ts';
 import { DocumentPool } from './document-pool.ts';
 import type { FeedInput, FeedReading } from './feed-reading.ts';
-import type { Job, JobResult } from './jobs.ts';
+import type { Filtered } from './indexing-filter.ts';
+import type { FilterInput, Job, JobResult } from './jobs.ts';
 import type { LinkReading } from './link-reading.ts';
+import type { Work } from './reader-worker.ts';
 import type { ReadInput, Reading } from './reading.ts';
+import { forWorkers, newWhereabouts, pluginAt, type WorkerPlugins } from './worker-plugins.ts';
 
 // Each thread compiles the same code anew, so one that has no core to itself costs more than it gives.
 const THREADS = Math.max(1, Math.min(4, availableParallelism() - 2));
@@ -37,11 +41,16 @@ export class ReaderPool {
   readonly #urgent: Waiting[] = [];
   readonly #running = new Set<{ stuck: boolean }>();
   readonly #documents = new DocumentPool();
-  #threads: Piscina<Job[], JobResult[]> | undefined;
+  #threads: Piscina<Work, JobResult[]> | undefined;
+  readonly #plugins: WorkerPlugins | undefined;
+
+  constructor(plugins?: PluginSet) {
+    this.#plugins = plugins && forWorkers(plugins);
+  }
 
   /** A document that cannot be read gives a page that has only its name. */
   async read(input: ReadInput): Promise<Reading> {
-    const job: Job = { name: 'read', input };
+    const job: Job = { name: 'read', input, plugins: this.#plugins };
     if (input.expected === 'sitemap' || !isDocument(input)) return this.#submit(job) as Promise<Reading>;
     try {
       return (await this.#documents.run(job)) as Reading;
@@ -54,8 +63,13 @@ export class ReaderPool {
 
   /** Throws `Unreadable` for a document that cannot be read. */
   extract(input: ReadInput): Promise<Extraction | undefined> {
-    const job: Job = { name: 'extract', input };
+    const job: Job = { name: 'extract', input, plugins: this.#plugins };
     return (isDocument(input) ? this.#documents.run(job) : this.#submit(job)) as Promise<Extraction | undefined>;
+  }
+
+  /** Runs the indexing filters on a page that was not read here. */
+  filter(input: FilterInput): Promise<Filtered> {
+    return this.#submit({ name: 'filter', input }) as Promise<Filtered>;
   }
 
   links(input: ReadInput): Promise<LinkReading> {
@@ -69,7 +83,12 @@ export class ReaderPool {
 
   #submit(job: Job, urgent = false): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      (urgent ? this.#urgent : this.#waiting).push({ job, alone: urgent, resolve, reject });
+      (urgent ? this.#urgent : this.#waiting).push({
+        job: { ...job, plugins: this.#plugins },
+        alone: urgent,
+        resolve,
+        reject,
+      });
       this.#dispatch();
     });
   }
@@ -97,6 +116,7 @@ export class ReaderPool {
     const seconds = Math.min(...timeouts, ...(jobs.length > 1 ? [GROUP.seconds] : []));
     const limit = new AbortController();
     const state = { stuck: false };
+    const where = this.#plugins && newWhereabouts();
     const timers = [
       setTimeout(() => limit.abort(), seconds * 1000),
       setTimeout(() => {
@@ -106,7 +126,7 @@ export class ReaderPool {
     ];
     this.#running.add(state);
     try {
-      const results = await this.#pool().run(jobs, { signal: limit.signal });
+      const results = await this.#pool().run({ jobs, where }, { signal: limit.signal });
       for (const [i, result] of results.entries()) {
         if ('error' in result) group[i].reject(new FreshetError(result.error));
         else group[i].resolve(result.value);
@@ -115,7 +135,9 @@ export class ReaderPool {
       if (group.length > 1 && this.#threads) this.#waiting.unshift(...group.map((one) => ({ ...one, alone: true })));
       else {
         const late = new FreshetError(`Reading it took more than ${seconds} s (extract.timeout).`);
-        for (const { reject } of group) reject(limit.signal.aborted ? late : error);
+        const cause = limit.signal.aborted ? late : error;
+        const plugin = where && this.#plugins && pluginAt(where, this.#plugins);
+        for (const { reject } of group) reject(plugin ? new PluginError(plugin, cause) : cause);
       }
     }
     for (const timer of timers) clearTimeout(timer);
@@ -123,8 +145,8 @@ export class ReaderPool {
     this.#dispatch();
   }
 
-  #pool(): Piscina<Job[], JobResult[]> {
-    this.#threads ??= new Piscina<Job[], JobResult[]>({
+  #pool(): Piscina<Work, JobResult[]> {
+    this.#threads ??= new Piscina<Work, JobResult[]>({
       // By way of dist/, because a worker cannot run the TypeScript source.
       filename: new URL('../../../dist/crawl/read/reader-worker.js', import.meta.url).href,
       minThreads: 0,

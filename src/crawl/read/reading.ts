@@ -1,22 +1,24 @@
 // All the work on a body that needs no store. It runs in a worker thread.
+
 import { extract, extractName } from '../../extract/extract.ts';
 import type { ExtractInput, Extraction, Sitemap } from '../../extract/extraction.ts';
 import { isCommentFeed } from '../../extract/feeds/advertised.ts';
 import { readSitemap } from '../../extract/sitemap.ts';
 import type { Fault } from '../../extract/unreadable.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
-import { normalizeUrl } from '../../url/normalize.ts';
-import { sameHostName } from '../../url/scope.ts';
+import type { Spelling } from '../../url/rewrites.ts';
+import { hostOf, sameHostName } from '../../url/scope.ts';
+import { normalizeWith } from '../../url/url-normalizer.ts';
 import { digest } from '../digest.ts';
 import type { Outlink } from '../frontier/outlink.ts';
 import { type Gist, gistOf } from '../frontier/traps.ts';
 import { type Content, contentOf } from './content.ts';
+import { filterPage } from './indexing-filter.ts';
 import { rawCopyOf } from './raw-copy.ts';
 
-export interface ReadInput extends ExtractInput {
+export interface ReadInput extends ExtractInput, Spelling {
   /** `sitemap` if it was named as one, and `page` if it can be nothing else. */
   expected?: 'sitemap' | 'page' | undefined;
-  dropParams: readonly string[];
   /** It is a document that could not be read for this reason, and is to be found by its name. */
   fault?: Fault | undefined;
 }
@@ -26,6 +28,8 @@ export type Reading =
       kind: 'page';
       content: Content;
       noindex: boolean;
+      /** The indexing filter that keeps it out. */
+      droppedBy?: string | undefined;
       wall: boolean;
       links: Outlink[];
       fault?: Fault | undefined;
@@ -34,7 +38,6 @@ export type Reading =
   | { kind: 'refresh'; target: string }
   | { kind: 'unsupported' };
 
-const MAX_ANCHOR_LENGTH = 100;
 const MAX_TEXTS_A_LINK = 3;
 const SAYS_NOTHING = new RegExp(
   `^[^\\p{L}\\p{N}]*(?:${[
@@ -45,24 +48,27 @@ const SAYS_NOTHING = new RegExp(
   'u',
 );
 
-function linksOf(extraction: Extraction, { url: self, dropParams }: ReadInput): Outlink[] {
+function linksOf(extraction: Extraction, input: ReadInput): Outlink[] {
+  const { url: self, settings } = input;
   const links = new Map<string, Outlink>();
   for (const link of extraction.robots.nofollow ? [] : extraction.links) {
-    const url = link.nofollow ? undefined : normalizeUrl(link.url, dropParams);
+    const url = link.nofollow ? undefined : normalizeWith(link.url, input, input.plugins);
     if (!url || url === self) continue;
     const outlink = links.get(url) ?? { url };
     links.set(url, outlink);
     if (link.pager || outlink.texts?.length === MAX_TEXTS_A_LINK) continue;
-    const text = link.text.slice(0, MAX_ANCHOR_LENGTH).toLowerCase().toWellFormed();
+    if (settings.anchors !== 'all' && settings.anchors !== (hostOf(url) === hostOf(self) ? 'internal' : 'external'))
+      continue;
+    const text = link.text.slice(0, settings.maxAnchor).toLowerCase().toWellFormed();
     if (!SAYS_NOTHING.test(text) && !outlink.texts?.includes(text)) outlink.texts = [...(outlink.texts ?? []), text];
   }
   for (const feed of extraction.feeds ?? []) {
-    const url = normalizeUrl(feed.url, dropParams);
+    const url = normalizeWith(feed.url, input, input.plugins);
     if (!url?.startsWith('http') || url === self) continue;
     if (feed.ofComments) links.delete(url);
     else links.set(url, { url, kind: 'feed' });
   }
-  const canonical = extraction.canonical && normalizeUrl(extraction.canonical, dropParams);
+  const canonical = extraction.canonical && normalizeWith(extraction.canonical, input, input.plugins);
   if (canonical && canonical !== self && !isHomeByMistake(canonical, self)) {
     links.set(canonical, { ...links.get(canonical), url: canonical, kind: 'canonical' });
   }
@@ -79,7 +85,7 @@ function listOf(of: 'sitemap' | 'folder', { pages, sitemaps }: Sitemap, input: R
   const links = new Map<string, Outlink>();
   for (const [kind, entries] of [['entry', pages] as const, ['sitemap', sitemaps] as const]) {
     for (const { url: written, lastmod } of entries) {
-      const url = normalizeUrl(written, input.dropParams);
+      const url = normalizeWith(written, input, input.plugins);
       if (!url || url === input.url || (kind === 'sitemap' && !sameHostName(url, input.url))) continue;
       links.set(url, lastmod === undefined ? { url, kind } : { url, kind, lastmod });
     }
@@ -106,10 +112,11 @@ export async function read(input: ReadInput): Promise<Reading> {
     return { kind: 'list', of: 'script', links, signature: digest(JSON.stringify(links)) };
   }
 
-  const target = extraction.refresh && normalizeUrl(extraction.refresh, input.dropParams);
+  const target = extraction.refresh && normalizeWith(extraction.refresh, input, input.plugins);
   if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
+  const page = await filterPage(extraction, input);
   const content = {
-    ...contentOf(extraction, input.settings.maxWords),
+    ...contentOf(page, input.settings.maxWords),
     copy: fault ? undefined : rawCopyOf(input, extraction),
   };
   const { title, text, extraText, robots } = extraction;
@@ -117,6 +124,7 @@ export async function read(input: ReadInput): Promise<Reading> {
     kind: 'page',
     content,
     noindex: robots.noindex,
+    droppedBy: page.droppedBy,
     wall: extraction.wall === true,
     links: linksOf(extraction, input),
     fault: extraction.fault,

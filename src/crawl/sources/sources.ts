@@ -16,10 +16,13 @@ import { exhaust, followPending } from '../frontier/upkeep.ts';
 import { dropFeed } from '../items/feed-removal.ts';
 import type { SourceReport } from '../reports.ts';
 import { dropReaches } from './drop-reaches.ts';
+import { checkShowable } from './public-address.ts';
 import { forEachMember, reviewSource } from './review.ts';
 import { mergeOptions } from './source-options.ts';
 
 const BATCH = 500;
+
+const scoreOf = (source: SourceRow): number => optionsOf(source).score ?? SEED_SCORE;
 
 function plant(batch: Batch, source: SourceRow, url: UrlRow): void {
   const row: ReachRow = { urlId: url.id, sourceId: source.id, depth: 0, counted: 0, pending: url.visited };
@@ -29,14 +32,17 @@ function plant(batch: Batch, source: SourceRow, url: UrlRow): void {
   // The operator named it, so it may be on a private address.
   const isBlocked = !url.visited || !url.mayBePrivate || url.held !== null || url.sitemap === 1 || url.wanted === 1;
   batch.urls.put(
-    Object.assign(url, { sitemap: 0, mayBePrivate: 1, run: null, hops: 0, score: url.score + SEED_SCORE }),
+    Object.assign(url, { sitemap: 0, mayBePrivate: 1, run: null, hops: 0, score: url.score + scoreOf(source) }),
   );
   if (isBlocked) enqueue(batch, url, Lane.urgent);
 }
 
 async function addNew(batch: Batch, urls: string[], options: SourceOptions, config: Config): Promise<SourceRow[]> {
   const rows = urls.map((url) => {
-    const row = { url, root: url, options: JSON.stringify(options), rules: '', counted: 0, addedAt: batch.now };
+    checkShowable(url, options, config.plugins);
+    const { seedScore } = config.forUrl(url).scope;
+    const own = { ...options, score: options.score ?? (seedScore === SEED_SCORE ? undefined : seedScore) };
+    const row = { url, root: url, options: JSON.stringify(own), rules: '', counted: 0, addedAt: batch.now };
     return { ...row, rules: rulesMark({ id: 0, ...row }, config) };
   });
   const sources = batch.sources.adopt(await insertRows(batch.db, 'sources', 'url', rows));
@@ -76,9 +82,12 @@ export async function addSources(
     const stored = await store.write(async (batch) => {
       const known = await batch.sources.loadBy('url', some);
       for (const source of known) {
-        const [labels, kind] = [labelsOf(source), kindOf(source, config)];
+        const [labels, kind, score] = [labelsOf(source), kindOf(source, config), scoreOf(source)];
         source.options = JSON.stringify(mergeOptions(given.reset ? {} : optionsOf(source), given));
+        checkShowable(source.url, optionsOf(source), config.plugins);
         batch.sources.put(source);
+        const seed = score !== scoreOf(source) && (await batch.findUrls([source.url])).get(source.url);
+        if (seed) batch.urls.put(Object.assign(seed, { score: Math.max(0, seed.score - score) + scoreOf(source) }));
         if (labelsOf(source) !== labels) relabelled.push(source);
         if (kindOf(source, config) !== kind) leftKinds.set(kind, (leftKinds.get(kind) ?? 0) + 1);
       }
@@ -136,7 +145,7 @@ export async function removeSource(
   for (let done = false; !done; ) {
     await forEachMember(store, source.id, async (batch, members) => {
       for (const { url: seed } of members.filter((member) => member.url.url === source.url)) {
-        batch.urls.put(Object.assign(seed, { score: Math.max(0, seed.score - SEED_SCORE) }));
+        batch.urls.put(Object.assign(seed, { score: Math.max(0, seed.score - scoreOf(source)) }));
       }
       removed += await dropReaches(batch, members, config);
     });

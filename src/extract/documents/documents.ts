@@ -1,10 +1,13 @@
 // Reads a document, and the files that are packed in it.
+
 import { constants, gunzipSync } from 'node:zlib';
 import { messageOf } from '../../config/errors.ts';
+import { PluginError } from '../../config/plugin-set.ts';
 import { isAssetUrl } from '../../url/scope.ts';
 import { type DocumentType, documentTypeOf } from '../document-types.ts';
 import type { ExtractInput, Extraction } from '../extraction.ts';
 import { mediaTypeOf, titleByName } from '../media-type.ts';
+import { readsDocument } from '../parser-plugin.ts';
 import { LONGEST_TITLE, tidy } from '../tidy.ts';
 import { damaged, overSizeLimit, Unreadable } from '../unreadable.ts';
 import { Draft, type Job } from './draft.ts';
@@ -34,7 +37,7 @@ function readInner(outer: ExtractInput, url: string, bytes: Uint8Array, nest: Ne
   const input = { ...outer, url, bytes, contentType: undefined };
   const mediaType = mediaTypeOf(bytes, url, undefined);
   const type = documentTypeOf(mediaType);
-  if (type) return readNested(input, type, { ...nest, depth: nest.depth + 1 });
+  if (type && readsDocument(type, input.plugins)) return readNested(input, type, { ...nest, depth: nest.depth + 1 });
   return nest.readOther(
     { ...input, bytes: bytes.subarray(0, MAX_PAGE_BYTES), truncated: input.truncated || bytes.length > MAX_PAGE_BYTES },
     mediaType,
@@ -63,7 +66,8 @@ async function addMember(
     return undefined;
   } catch (error) {
     const unreadable = error instanceof Unreadable ? error : damaged(messageOf(error));
-    draft.omissions.add(`${tidy(name, LONGEST_TITLE)} (${unreadable.fault.reason})`);
+    const cause = error instanceof PluginError ? `the plugin ${error.id} failed` : unreadable.fault.reason;
+    draft.omissions.add(`${tidy(name, LONGEST_TITLE)} (${cause})`);
     return unreadable;
   }
 }

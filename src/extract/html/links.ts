@@ -32,7 +32,11 @@ export function resolveLink(href: string, base: string, charset = 'utf-8'): stri
     address = address.slice(0, query) + encoded;
   }
   const url = URL.parse(address, base)?.href;
-  return url !== undefined && url.length <= LONGEST_URL && /^(?:https?|ftp|file):/.test(url) ? url : undefined;
+  if (url === undefined || url.length > LONGEST_URL) return undefined;
+  // A page under a plugin's scheme leads to others under it.
+  return /^(?:https?|ftps?|file):/.test(url) || url.startsWith(`${base.slice(0, base.indexOf(':'))}://`)
+    ? url
+    : undefined;
 }
 
 /** Manuals mark their Next, Previous, Up and Home links this way, in whatever language they label them. */

@@ -67,7 +67,9 @@ export class SegmentBuilder {
     FIELDS.forEach((field, number) => {
       let start = number * FIELD_SPAN;
       let tokens = 0;
-      for (const value of valuesOf(document, field)) {
+      // Link texts that count for nothing must not make a page match either.
+      const isLeftOut = field === 'anchors' && ranking.occurrenceWeight(field, 1) === 0;
+      for (const value of isLeftOut ? [] : valuesOf(document, field)) {
         const end = this.#vocabulary.analyze(value, start);
         tokens += end - start;
         start = end + VALUE_GAP;

@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Status } from '../../crawl/reports.ts';
 import type { Hit, SearchOptions, SearchResult } from '../../search/result.ts';
+import { fieldLabels } from '../field-labels.ts';
 import { counted, digits, displayUrl, estimate, matchCount, stretches } from '../readable.ts';
 import { addressOf, fragmentOf, framed } from './layout.tsx';
 
@@ -27,10 +28,10 @@ function Correction({ result: { didYouMean }, options }: Search): JSX.Element | 
   );
 }
 
-/** Browsers open no `file:` link from a web page, so a file leads to its stored text. Other schemes lead nowhere. */
+/** Browsers open no `file:` or `ftp:` link from a web page, so such a hit leads to its stored text. Other schemes lead nowhere. */
 function linkTo(url: string, query: string): string | undefined {
   if (/^https?:\/\//i.test(url)) return url;
-  return /^file:\/\//i.test(url) ? addressOf('page', { url, q: query }) : undefined;
+  return /^(?:file|ftps?):\/\//i.test(url) ? addressOf('page', { url, q: query }) : undefined;
 }
 
 /** Under the last hit of a site whose other hits are folded away. */
@@ -57,7 +58,7 @@ function HitItem({ hit, result, options }: Search & { hit: Hit }): JSX.Element {
         {link ? <a href={link}>{title}</a> : title}
       </h2>
       <p class="about">
-        {[...(hit.type === 'html' ? [] : [hit.type]), ...hit.tags].map((tag) => (
+        {[...(hit.type === 'html' ? [] : [hit.type]), ...hit.tags, ...fieldLabels(hit)].map((tag) => (
           <span class="tag">{tag}</span>
         ))}
         {hit.date && <time datetime={hit.date}>{hit.date.slice(0, 10)} · </time>}

@@ -132,10 +132,13 @@ async function createDocumentTables(db: Db): Promise<void> {
     author: 'text?',
     description: 'text',
     maxSnippet: 'integer?',
+    publicUrl: 'text?',
+    fields: 'text?',
     headings: 'text',
     text: 'text',
     extraText: 'text',
   });
+  await createIndex(db, 'pages', ['publicUrl'], { where: '"publicUrl" is not null' });
   await createTable(db, 'copies', ['id'], { id: 'integer', mediaType: 'text', charset: 'text', body: 'blob' });
 
   await createTable(db, 'changes', ['documentId'], { documentId: 'integer', seq: 'bigint' });
