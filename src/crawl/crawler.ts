@@ -6,6 +6,7 @@ import { anyHostWorthWaitingFor, idleHosts } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
 import { Bell } from './bell.ts';
 import { type Assignment, claimHosts } from './fetch/claim.ts';
+import { Errands } from './fetch/errands.ts';
 import { PATIENCE_MS } from './fetch/host-health.ts';
 import { HostVisit, type VisitTools } from './fetch/host-visit.ts';
 import { RobotsCache } from './fetch/robots-cache.ts';
@@ -68,7 +69,13 @@ export class Crawler {
       // The index takes changes in order, so a crawl that ran ahead of it would keep every push waiting.
       holdPlaces: mode === 'stay' ? () => parts.indexer.awaitFollower(INDEX_PATIENCE_MS, signal) : undefined,
     });
-    this.#tools = { ...parts, recorder, signal, robots: new RobotsCache(parts.store.db) };
+    this.#tools = {
+      ...parts,
+      recorder,
+      signal,
+      robots: new RobotsCache(parts.store.db),
+      elsewhere: new Errands(parts).relay,
+    };
   }
 
   /** However it ends, all that was fetched is stored and every host is let go. */

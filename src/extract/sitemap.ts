@@ -75,7 +75,7 @@ function rootOf(xml: string): string | undefined {
 
 function entryOf(address: string, base: string | undefined, date?: string): SitemapEntry | undefined {
   const url = address === '' || address.length > MAX_URL_LENGTH ? null : URL.parse(address, base);
-  if (!url || !/^(?:https?|ftp|file):$/.test(url.protocol)) return undefined;
+  if (!url || !/^(?:https?|ftps?|file):$/.test(url.protocol)) return undefined;
   const lastmod = date === undefined ? undefined : parseDate(date, 'UTC');
   return lastmod === undefined ? { url: url.href } : { url: url.href, lastmod };
 }

@@ -3,7 +3,7 @@ import type { IndexDocument, Match } from './search-index.ts';
 
 const DEEPEST_PATH = 24;
 const LONGEST_VALUE = 1000;
-const DEFAULT_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443', 'ftp:': '21' };
+const DEFAULT_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443', 'ftp:': '21', 'ftps:': '990' };
 
 /** The term for a keyword. Text yields none that starts with `=`. */
 export function keywordTerm(field: string, value: string): string {
@@ -36,7 +36,7 @@ function placesOf(address: string): Record<string, string[]> {
 
 /** The pages of a host and its subdomains, on the port and under the path if they are given. */
 export function siteMatch(site: string): Match {
-  const bare = site.replace(/^(?:https?|ftp):\/\//i, '').replace(/^\*?\./, '');
+  const bare = site.replace(/^(?:https?|ftps?):\/\//i, '').replace(/^\*?\./, '');
   const url = URL.parse(/^file:/i.test(bare) ? bare : bare.startsWith('/') ? `file://${bare}` : `http://${bare}`);
   if (!url) return { kind: 'any', of: [] };
   // The parser drops port 80.

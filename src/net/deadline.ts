@@ -9,6 +9,8 @@ export class Cancellation {
   onCancel: (() => void) | undefined;
   /** A download renews it as it advances. */
   deadline: NodeJS.Timeout | undefined;
+  /** Says that the server was just asked or heard, which starts `fetch.idleTimeout` anew. */
+  stir: () => void = () => undefined;
 
   cancel(): void {
     this.cancelled = true;
@@ -28,7 +30,10 @@ export function withDeadline(
   if (signal?.aborted) return Promise.resolve(aborted);
   return new Promise((resolve, reject) => {
     const cancellation = new Cancellation();
+    let idle: NodeJS.Timeout | undefined;
     const release = (): void => {
+      clearTimeout(idle);
+      cancellation.stir = () => undefined;
       clearTimeout(timer);
       signal?.removeEventListener('abort', onAbort);
     };
@@ -47,6 +52,16 @@ export function withDeadline(
       );
     const timer = setTimeout(onTimeout, Math.min(settings.timeout * 1000, LONGEST_TIMER_MS));
     cancellation.deadline = timer;
+    const { idleTimeout } = settings;
+    if (idleTimeout !== undefined && !sink) {
+      const silent = failure(
+        'timeout',
+        `${place} was silent for ${idleTimeout} s; raise fetch.idleTimeout to wait longer`,
+      );
+      cancellation.stir = () => {
+        idle = idle?.refresh() ?? setTimeout(() => giveUp(silent), idleTimeout * 1000);
+      };
+    }
     if (signal) {
       // Every fetch of a crawl listens to one signal, which Node would take for a leak.
       setMaxListeners(0, signal);

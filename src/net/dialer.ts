@@ -1,10 +1,13 @@
 import { connect, isIP, type Socket } from 'node:net';
-import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
 import { messageOf } from '../config/errors.ts';
-import { kindOf, refusal, type Trust } from './address-guard.ts';
+import { kindOf, refusal } from './address-guard.ts';
 import type { Cancellation } from './deadline.ts';
+import { authorityOf, type Destination, forwarderOf } from './destination.ts';
 import { codeOf, FetchError } from './failure.ts';
+import type { HttpProxy } from './proxy.ts';
 import { createResolver, type Resolve } from './resolver.ts';
+import { Tls } from './tls.ts';
+import { tunnel } from './tunnel.ts';
 
 /** The outside world, as far as connections touch it. */
 export interface Network {
@@ -15,12 +18,15 @@ export interface Network {
   ca: string | undefined;
 }
 
-export interface Destination extends Trust {
-  /** A name, or an IP address without brackets. */
-  host: string;
-  port: number;
-  secure: boolean;
+interface Dialed {
+  socket: Socket;
+  private: boolean;
+  /** Unknown behind a proxy. */
+  address?: string;
 }
+
+/** Names that no public name server answers for. */
+const INNER_NAME = /^[^.]+\.?$|\.(?:local|localdomain|internal|intranet|corp|home|lan|arpa)\.?$/;
 
 /** How long an address has to itself before the next is tried beside it (RFC 8305). */
 const HEAD_START_MS = 250;
@@ -36,7 +42,7 @@ const CONNECT_ERRORS: Record<string, string> = {
 /** Opens sockets, and only to the very addresses that the guard has passed. */
 export class Dialer {
   readonly #network: Network;
-  #secureContext: SecureContext | undefined;
+  readonly tls: Tls;
 
   constructor(network: Partial<Network>) {
     this.#network = {
@@ -45,15 +51,43 @@ export class Dialer {
       ca: undefined,
       ...network,
     };
+    this.tls = new Tls(network.ca);
   }
 
-  async dial(to: Destination, cancellation: Cancellation): Promise<{ socket: Socket; private: boolean }> {
-    const addresses = await this.#allowedAddresses(to);
-    const { socket, address } = await this.#firstToConnect(to, addresses, cancellation);
-    return {
-      socket: to.secure ? await this.#secure(to, socket, cancellation) : socket,
-      private: kindOf(address) !== 'public',
-    };
+  async dial(to: Destination, cancellation: Cancellation): Promise<Dialed> {
+    const dialed = await (to.proxy ? this.#throughProxy(to, to.proxy, cancellation) : this.#direct(to, cancellation));
+    return to.secure ? { ...dialed, socket: await this.tls.secure(to, dialed.socket, cancellation) } : dialed;
+  }
+
+  async #direct(to: Destination, cancellation: Cancellation): Promise<Dialed> {
+    const { socket, address } = await this.#firstToConnect(to, await this.#allowedAddresses(to), cancellation);
+    return { socket, address, private: kindOf(address) !== 'public' };
+  }
+
+  async #throughProxy(to: Destination, proxy: HttpProxy, cancellation: Cancellation): Promise<Dialed> {
+    const isPrivate = await this.#checkTarget(to);
+    const { host, port, secure, label } = proxy;
+    // The operator named the proxy, so it may be anywhere.
+    const terms = { mayBePrivate: true, linkLocal: true, ca: to.ca, tls: undefined, proxy: undefined };
+    const { socket } = await this.dial({ host, port, secure, speaks: 'http', ...terms }, cancellation).catch(
+      (error) => {
+        throw new FetchError('proxy', `The ${label} is out of reach. ${messageOf(error)}`);
+      },
+    );
+    if (!forwarderOf(to)) await tunnel(socket, proxy, authorityOf(to), cancellation);
+    return { socket, private: isPrivate };
+  }
+
+  /** Whether a target behind a proxy is private. The proxy picks the address, so each must pass. */
+  async #checkTarget(to: Destination): Promise<boolean> {
+    const { host } = to;
+    const addresses = isIP(host) ? [host] : await this.#network.resolve(host).catch(() => []);
+    const refused = addresses.map((address) => refusal(host, address, to)).find(Boolean);
+    if (refused) throw new FetchError('private-address', refused);
+    if (addresses.length > 0) return addresses.every((address) => kindOf(address) !== 'public');
+    // In many networks only the proxy can look up public names.
+    if (!INNER_NAME.test(host) || to.mayBePrivate) return INNER_NAME.test(host);
+    throw new FetchError('private-address', `${host} is a private name, which a public page may not lead to`);
   }
 
   async #allowedAddresses(to: Destination): Promise<string[]> {
@@ -69,7 +103,7 @@ export class Dialer {
 
   /** Node's own `autoSelectFamily` drops an attempt when it starts the next, which loses far-away servers. */
   #firstToConnect(
-    { host, port }: Destination,
+    to: Destination,
     addresses: readonly string[],
     cancellation: Cancellation,
   ): Promise<{ socket: Socket; address: string }> {
@@ -85,9 +119,7 @@ export class Dialer {
       };
       const fail = (): void => {
         stop();
-        reject(
-          new FetchError('connect', `Cannot connect to ${isIP(host) === 6 ? `[${host}]` : host}:${port}: ${cause}`),
-        );
+        reject(new FetchError('connect', `Cannot connect to ${authorityOf(to)}: ${cause}`));
       };
       const tryNext = (): void => {
         clearTimeout(timer);
@@ -96,7 +128,7 @@ export class Dialer {
           if (trying.size === 0) fail();
           return;
         }
-        const socket = this.#network.connect(address, port);
+        const socket = this.#network.connect(address, to.port);
         trying.add(socket);
         socket.on('error', (error) => {
           cause ??= CONNECT_ERRORS[codeOf(error)] ?? messageOf(error);
@@ -114,40 +146,10 @@ export class Dialer {
       else tryNext();
     });
   }
-
-  #secure({ host }: Destination, plain: Socket, cancellation: Cancellation): Promise<Socket> {
-    this.#secureContext ??= createSecureContext({ ca: this.#network.ca });
-    const socket = connectTls({
-      socket: plain,
-      host,
-      servername: isIP(host) ? undefined : host,
-      secureContext: this.#secureContext,
-      ALPNProtocols: ['http/1.1'],
-    });
-    cancellation.onCancel = () => socket.destroy(new Error('cancelled'));
-    return new Promise((resolve, reject) => {
-      socket.once('secureConnect', () => resolve(socket));
-      socket.on('error', (error) => {
-        socket.destroy();
-        reject(new FetchError('tls', `No secure connection to ${host}: ${tlsCause(error)}`));
-      });
-    });
-  }
 }
 
 function notFound(host: string, error?: unknown): never {
   const unknown = error === undefined || ['ENOTFOUND', 'ENODATA'].includes(codeOf(error));
   const cause = unknown ? 'there is no such host; check its spelling' : 'the name server gave no answer';
   throw new FetchError('dns', `Cannot find ${host}: ${cause}`);
-}
-
-function tlsCause(error: Error): string {
-  const code = codeOf(error);
-  if (/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/.test(code))
-    return 'it does not speak TLS on this port; try http://';
-  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID') return 'its certificate is for another name';
-  if (/SELF_SIGNED|UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(code)) {
-    return "its certificate's issuer is not trusted; to trust it, name its certificate file in NODE_EXTRA_CA_CERTS";
-  }
-  return (error as { reason?: string }).reason ?? error.message.replace(/\n.*/s, '');
 }

@@ -135,7 +135,8 @@ async function readFile(request: FetchRequest, path: BytePath, real: BytePath, s
   return answer(200, { ...head, body, truncated: stats.size > body.length });
 }
 
-function answer(status: number, details: Partial<FetchResponse> = {}): FetchResponse {
+/** A response from a protocol that has no headers. */
+export function answer(status: number, details: Partial<FetchResponse> = {}): FetchResponse {
   return {
     ok: true,
     status,

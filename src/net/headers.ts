@@ -5,14 +5,19 @@ import type { FetchRequest, FetchResponse } from './protocol.ts';
 const SENDABLE = /^[\t\x20-\x7e\x80-\xff]{1,1024}$/;
 const REDIRECTS = new Set([300, 301, 302, 303, 307, 308]);
 
+export function userAgentOf({ agent, contact, userAgent }: FetchRequest['settings']): string {
+  const parts: Record<string, string> = { agent, contact, version: VERSION };
+  return printable(userAgent.replace(/\{(agent|contact|version)\}/g, (_, part: string) => parts[part]));
+}
+
 export function requestHeaders(
   { url, credentials, settings, validators, post, accept }: FetchRequest,
   host: string,
 ): Record<string, string> {
-  const { agent, contact, acceptLanguage } = settings;
+  const { acceptLanguage } = settings;
   const headers: Record<string, string> = {
     Host: host,
-    'User-Agent': printable(`${agent}/${VERSION}${contact && ` (+${contact})`}`),
+    'User-Agent': userAgentOf(settings),
     Accept: accept ?? 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
     'Accept-Encoding': 'gzip, deflate, br',
   };
@@ -50,6 +55,8 @@ export function describeHead(
     robotsTags: headers['x-robots-tag'] ?? [],
     linkHeaders: (headers.link ?? []).map(escapeHighBytes),
     contentLanguage: headers['content-language']?.[0],
+    cookies: headers['set-cookie'],
+    challenges: headers['www-authenticate'],
   };
 }
 

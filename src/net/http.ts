@@ -3,11 +3,13 @@ import { messageOf } from '../config/errors.ts';
 import { Connection } from './connection.ts';
 import { type Body, decodeBody } from './content-encoding.ts';
 import { type Cancellation, withDeadline } from './deadline.ts';
+import { destinationOf, forwarderOf } from './destination.ts';
 import { Dialer, type Network } from './dialer.ts';
 import { codeOf, FetchError, failure } from './failure.ts';
 import { describeHead, requestHeaders } from './headers.ts';
 import { Pool, type PoolRequest } from './pool.ts';
-import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, Protocol } from './protocol.ts';
+import type { FetchFailure, FetchRequest, FetchResponse, FetchResult } from './protocol.ts';
+import { isProxyError, proxyRefusal } from './proxy.ts';
 import { MAX_HEAD_BYTES } from './response-head.ts';
 import { streamBody } from './streaming.ts';
 
@@ -15,8 +17,8 @@ import { streamBody } from './streaming.ts';
 const DRAIN_BYTES = 64 * 1024;
 const DRAIN_MS = 100;
 
-export class HttpProtocol implements Protocol {
-  readonly schemes = ['http', 'https'];
+/** One request, and one answer. */
+export class HttpClient {
   readonly #pool: Pool;
 
   constructor(network: Partial<Network> = {}) {
@@ -38,25 +40,20 @@ export class HttpProtocol implements Protocol {
   /** A server may close a kept connection just as it is used again; that is worth one more try at once. */
   #exchange(request: FetchRequest, url: URL, cancellation: Cancellation, mayRetry = true): Promise<FetchResponse> {
     return new Promise((resolve, reject) => {
-      const secure = url.protocol === 'https:';
-      const destination = {
-        host: url.hostname.replace(/^\[|\]$/g, ''),
-        port: Number(url.port || (secure ? 443 : 80)),
-        secure,
-        mayBePrivate: request.mayBePrivate,
-        linkLocal: request.settings.linkLocal,
-      };
+      const destination = destinationOf(url, request);
+      const proxy = forwarderOf(destination);
       const options: PoolRequest = {
         agent: this.#pool,
         destination,
         cancellation,
         method: request.post ? 'POST' : 'GET',
-        path: url.pathname + url.search,
-        headers: requestHeaders(request, url.host),
+        path: (proxy ? url.origin : '') + url.pathname + url.search,
+        headers: Object.assign(requestHeaders(request, url.host), proxy?.headers),
         insecureHTTPParser: true,
         maxHeaderSize: MAX_HEAD_BYTES,
       };
       const outgoing = send(options);
+      cancellation.stir();
       let answered = false;
       outgoing.on('socket', () => {
         cancellation.onCancel = () => outgoing.destroy();
@@ -64,6 +61,11 @@ export class HttpProtocol implements Protocol {
       });
       outgoing.on('response', (incoming) => {
         answered = true;
+        const { statusCode: status = 0 } = incoming;
+        if (proxy && isProxyError(status, incoming.headersDistinct)) {
+          outgoing.destroy();
+          return reject(proxyRefusal(proxy, status, url.host));
+        }
         // At once, since a fault in the body may be in the same packet as the head.
         resolve(readResponse(request, outgoing, incoming, cancellation));
       });
@@ -98,6 +100,8 @@ async function readResponse(
     await streamBody(url, sink, { outgoing, incoming, cancellation });
     return { ...head, body: new Uint8Array(), truncated: false };
   }
+  cancellation.stir();
+  incoming.on('data', () => cancellation.stir());
   const received = await readBody(outgoing, incoming, settings.maxBytes);
   const { bytes, truncated } = await decodeBody(received, {
     encoding: headers['content-encoding']?.join() ?? '',

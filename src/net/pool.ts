@@ -2,7 +2,8 @@ import { Agent, type ClientRequest, type ClientRequestArgs } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Connection } from './connection.ts';
 import type { Cancellation } from './deadline.ts';
-import type { Destination, Dialer } from './dialer.ts';
+import { type Destination, nameOf } from './destination.ts';
+import type { Dialer } from './dialer.ts';
 
 export interface PoolRequest extends ClientRequestArgs {
   destination: Destination;
@@ -24,7 +25,7 @@ export class Pool extends Agent {
   }
 
   override getName({ destination: to }: Pick<PoolRequest, 'destination'> & ClientRequestArgs): string {
-    return `${to.host} ${to.port} ${to.secure} ${to.mayBePrivate} ${to.linkLocal}`;
+    return nameOf(to);
   }
 
   override createConnection(

@@ -34,7 +34,18 @@ export interface FetchRequest {
   /** With one, the response's own body is empty. */
   sink?: Sink | undefined;
   signal?: AbortSignal | undefined;
+  /** Waits out the host's pace, where a challenge or a sign-in makes a further request necessary. */
+  pause?: (() => Promise<void>) | undefined;
+  /** Without one, the page is not rendered. */
+  relay?: Relay | undefined;
+  /** The origin of the rendered page whose script asks for this. */
+  partOf?: string | undefined;
 }
+
+export type Send = (request: FetchRequest) => Promise<FetchResult>;
+
+/** Makes one request of a page's scripts, under the settings, robots.txt and pace of its own host. */
+export type Relay = (part: Omit<FetchRequest, 'settings'>) => Promise<FetchResult>;
 
 /** One answer, in HTTP's terms whatever the protocol. Redirects are not followed. */
 export interface FetchResponse {
@@ -56,6 +67,9 @@ export interface FetchResponse {
   /** Each `Link` header. */
   linkHeaders: string[];
   contentLanguage: string | undefined;
+  /** Each `Set-Cookie` header, and each `WWW-Authenticate`. */
+  cookies?: string[] | undefined;
+  challenges?: string[] | undefined;
   /** It came from a private or loopback address, or from a file. */
   private: boolean;
 }
@@ -68,6 +82,11 @@ export type FailureReason =
   | 'connection-lost'
   | 'bad-response'
   | 'private-address'
+  | 'proxy'
+  | 'credentials'
+  /** It is the sign-in page, or would sign out. */
+  | 'session'
+  | 'render'
   | 'unreadable'
   | 'too-large'
   | 'unwritable'

@@ -22,7 +22,7 @@ export async function fetchRobots(
   let { mayBePrivate } = request;
   let isPrivate: boolean | undefined;
   for (let redirects = 0; ; redirects++) {
-    const result = await fetcher.fetch({ url, settings, mayBePrivate, signal: request.signal });
+    const result = await fetcher.fetch({ url, settings, mayBePrivate, signal: request.signal, pause });
     if (!result.ok) return result;
     const { status, retryAfterMs, location } = result;
     if (status === 429 || status >= 500) {

@@ -1,4 +1,4 @@
-import type { Seconds } from '../config/settings.ts';
+import type { Seconds, Settings } from '../config/settings.ts';
 import { escapeByte, tidyEscapes } from '../url/escapes.ts';
 
 export interface RobotsRules {
@@ -36,9 +36,20 @@ const FIELDS: [Field, RegExp][] = [
   ['sitemap', /^site-?map(?:\s*:|\s)/i],
 ];
 
-/** The rules of a robots.txt (RFC 9309) that bind `agent`. */
-export function parseRobots(bytes: Uint8Array, agent: string): RobotsRules {
-  const token = productToken(agent);
+/** The names that robots.txt may know us by, best first. */
+export const robotsNamesOf = ({ robotsNames, agent }: Settings['fetch']): string[] => [...robotsNames, agent];
+
+function bestToken(bytes: Uint8Array, names: readonly string[]): string | undefined {
+  const tokens = names.map(productToken);
+  if (tokens.length === 1) return tokens[0];
+  const named = [...records(bytes)].flatMap(([field, value]) => (field === 'agent' ? value.split(',') : []));
+  const known = new Set(named.map(productToken));
+  return tokens.find((token) => token !== '*' && token !== '' && known.has(token));
+}
+
+/** The rules of a robots.txt (RFC 9309) that bind `agent`, or the first of several names that it has rules for. */
+export function parseRobots(bytes: Uint8Array, agent: string | readonly string[]): RobotsRules {
+  const token = bestToken(bytes, [agent].flat());
   const own: Group = { named: false, rules: [] };
   const anyone: Group = { named: false, rules: [] };
   const sitemaps = new Set<string>();

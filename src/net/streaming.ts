@@ -42,6 +42,38 @@ async function* decoded(incoming: Chunks, encoding: string): Chunks {
 }
 
 /** Each chunk renews the request's time, so that only a stall ends it. */
+export async function pour(
+  sink: Sink,
+  chunks: Chunks,
+  { length, ...about }: { length: number; disposition: string | undefined; framed: boolean },
+  cancellation: Cancellation,
+): Promise<void> {
+  const tooLarge = new FetchError('too-large', `It is over ${sink.maxBytes} bytes; raise ${sink.setting} to take it`);
+  let fault: unknown;
+  async function* body(): Chunks {
+    let size = 0;
+    try {
+      if (length > sink.maxBytes) throw tooLarge;
+      for await (const chunk of chunks) {
+        size += chunk.length;
+        if (size > sink.maxBytes) throw tooLarge;
+        cancellation.deadline?.refresh();
+        yield chunk;
+      }
+    } catch (error) {
+      fault = error;
+      throw error;
+    }
+    // What is left is the disk's work.
+    clearTimeout(cancellation.deadline);
+  }
+  try {
+    await sink.take(body(), about);
+  } catch (error) {
+    throw fault ?? new FetchError('unwritable', `It cannot be saved: ${messageOf(error)}`);
+  }
+}
+
 export async function streamBody(
   url: string,
   sink: Sink,
@@ -58,33 +90,15 @@ export async function streamBody(
   } = incoming.headers;
   // Some servers call a .gz file's own compression the transfer's.
   const encoding = GZIP_FILE.test(`${url};${disposition}`) && /gzip/i.test(stated) ? '' : stated.toLowerCase();
-  const tooLarge = new FetchError('too-large', `It is over ${sink.maxBytes} bytes; raise ${sink.setting} to take it`);
-  let fault: unknown;
-  async function* body(): Chunks {
-    let size = 0;
-    try {
-      if (Number(length) > sink.maxBytes) throw tooLarge;
-      for await (const chunk of decoded(incoming, encoding)) {
-        size += chunk.length;
-        if (size > sink.maxBytes) throw tooLarge;
-        cancellation.deadline?.refresh();
-        yield chunk;
-      }
-    } catch (error) {
-      fault = error;
-      throw error;
-    }
-    // What is left is the disk's work.
-    clearTimeout(cancellation.deadline);
-  }
   // Without a length, a reset would pass for the end. Junk after a whole body is no fault of the body's.
   outgoing.on('error', (error) => incoming.complete || incoming.destroy(error));
   // It may come before the sink has begun to read, which then meets it.
   incoming.on('error', () => undefined);
+  const framed = length !== undefined || 'transfer-encoding' in incoming.headers;
   try {
-    await sink.take(body(), { disposition, framed: length !== undefined || 'transfer-encoding' in incoming.headers });
+    await pour(sink, decoded(incoming, encoding), { length: Number(length), disposition, framed }, cancellation);
   } catch (error) {
     outgoing.destroy();
-    throw fault ?? new FetchError('unwritable', `It cannot be saved: ${messageOf(error)}`);
+    throw error;
   }
 }

@@ -24,8 +24,8 @@ export interface Wishes extends Omit<TrackOptions, 'webhook'> {
 
 export function webUrl(what: string, written: string): string {
   const url = seedUrl(written);
-  if (url.startsWith('http')) return url;
-  throw new UsageError(`${what} must be at an http or https address, not ${url}`);
+  if (!url.startsWith('file:')) return url;
+  throw new UsageError(`${what} must be at an http, https or ftp address, not ${url}`);
 }
 
 function ifGiven<T>(what: string, value: unknown, read: (text: string) => T): T | undefined {

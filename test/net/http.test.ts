@@ -34,7 +34,7 @@ describe('requests', () => {
   });
 
   test('names the crawler, its version and its contact', async () => {
-    expect(await sent({})).toMatchObject({ 'user-agent': `Freshet/${VERSION}`, 'accept-language': 'en' });
+    expect(await sent({})).toMatchObject({ 'user-agent': `Freshet/${VERSION} (+me@a.test)`, 'accept-language': 'en' });
     const headers = await sent({ settings: { contact: 'https://a.test/я\r\nX: y' } });
     expect(headers['user-agent']).toBe(`Freshet/${VERSION} (+https://a.test/%D1%8F%0D%0AX: y)`);
   });
@@ -274,7 +274,7 @@ describe('HTTPS', () => {
   });
 
   test.each([
-    ['an unknown issuer', 'site.test', undefined, 'NODE_EXTRA_CA_CERTS'],
+    ['an unknown issuer', 'site.test', undefined, 'fetch.ca'],
     ['another name', 'other.test', cert, 'another name'],
     ['an address that it does not name', '127.0.0.1', cert, 'another name'],
   ])('a certificate of %s is refused', async (_, host, ca, words) => {

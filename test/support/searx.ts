@@ -8,7 +8,7 @@ import { scratch } from './scratch.ts';
 
 const EXAMPLE_SETTINGS = '/usr/share/doc/searx/examples/settings.yml';
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

@@ -54,7 +54,7 @@ test.each([
   'me:hunter2@a.test',
   'htp://me:hunter2@a.test',
   'https://me:hunter2/x@a.test',
-  'gopher://me:hunter2@a.test',
+  'ftp://me:hunter2@a.test',
 ])('the password in %s is refused and not repeated', (input) => {
   expect(() => seedUrl(input)).toThrow(/^(?!.*hunter2).*(not supported|not a valid)/);
 });

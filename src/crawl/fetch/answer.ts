@@ -37,7 +37,7 @@ export interface Verdict {
 
 /** Links to pages that never worked say little of the rest of the site. */
 const NETWORK: Record<
-  Exclude<FailureReason, 'private-address'>,
+  Exclude<FailureReason, 'private-address' | 'session'>,
   { tries: number; weight: number; ifNeverWell?: number }
 > = {
   dns: { tries: 3, weight: Weight.unreachable },
@@ -46,6 +46,9 @@ const NETWORK: Record<
   timeout: { tries: 2, weight: Weight.brokenOff, ifNeverWell: Weight.serverError },
   'connection-lost': { tries: 3, weight: Weight.brokenOff, ifNeverWell: Weight.none },
   'bad-response': { tries: 2, weight: Weight.serverError, ifNeverWell: Weight.none },
+  proxy: { tries: 2, weight: Weight.brokenOff },
+  credentials: { tries: 1, weight: Weight.none },
+  render: { tries: 1, weight: Weight.none },
   unreadable: { tries: 1, weight: Weight.none },
   'too-large': { tries: 1, weight: Weight.none },
   unwritable: { tries: 1, weight: Weight.none },
@@ -55,7 +58,7 @@ const NETWORK: Record<
 
 /** `wasWell` says that the URL has been read before. */
 export function networkVerdict({ reason, message }: Omit<FetchFailure, 'ok'>, wasWell: boolean): Verdict {
-  if (reason === 'private-address') {
+  if (reason === 'private-address' || reason === 'session') {
     return {
       answer: { kind: 'skipped', reason, message, keep: true },
       sign: { kind: 'trouble', weight: Weight.none, message },
@@ -68,8 +71,13 @@ export function networkVerdict({ reason, message }: Omit<FetchFailure, 'ok'>, wa
   };
 }
 
+const MENDS: Record<number, string> = {
+  401: ' Set or check fetch.user and fetch.password, or fetch.token, under [sites].',
+  407: ' Name the proxy and its password in fetch.proxy.',
+};
+
 export const describeStatus = (status: number): string =>
-  `The server answered ${status}${STATUS_CODES[status] ? ` ${STATUS_CODES[status]}` : ''}.`;
+  `The server answered ${status}${STATUS_CODES[status] ? ` ${STATUS_CODES[status]}` : ''}.${MENDS[status] ?? ''}`;
 
 /** For a status that brings neither content nor a redirect. */
 export function statusVerdict(

@@ -1,7 +1,9 @@
 // Single requests outside the queue, as polite as the crawl's own.
 import type { Config } from '../../config/settings.ts';
+import { failure } from '../../net/failure.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
-import type { FetchRequest, FetchResponse } from '../../net/protocol.ts';
+import type { FetchRequest, FetchResponse, Relay } from '../../net/protocol.ts';
+import { robotsNamesOf } from '../../net/robots.ts';
 import type { Leases } from '../../store/leases.ts';
 import type { Store } from '../../store/store.ts';
 import type { HostRow } from '../../store/tables.ts';
@@ -64,7 +66,8 @@ export class Errands {
       const { status, location } = response;
       if (location === undefined) return { ok: true, response, url: normal, movedTo };
       const target = normalizeUrl(location);
-      if (!target?.startsWith('http')) return setback('bad-redirect', `It redirects to ${location.slice(0, 200)}`);
+      if (!target || target.startsWith('file:'))
+        return setback('bad-redirect', `It redirects to ${location.slice(0, 200)}`);
       if (movedTo === normal && (status === 301 || status === 308)) movedTo = target;
       // A server that insists on a session id gets it.
       [url, normal] = [target === normal ? location : target, target];
@@ -72,6 +75,12 @@ export class Errands {
     }
     return setback('too-many-redirects', `More than ${maxRedirects} redirects in a row (fetch.maxRedirects).`);
   }
+
+  /** One request of a rendered page, to a host that the page's visit does not hold. */
+  readonly relay: Relay = async (part) => {
+    const answer = await this.#ask({ ...part, robots: true, urgent: true }, normalizeUrl(part.url) ?? part.url);
+    return answer.ok ? answer : failure('render', answer.message);
+  };
 
   async #ask(errand: Errand, normal: string): Promise<FetchResponse | Setback> {
     const { store, leases } = this.#parts;
@@ -96,12 +105,17 @@ export class Errands {
   async #askDuring(host: HostRow, errand: Errand, normal: string): Promise<FetchResponse | Setback> {
     const { fetch } = this.#parts.config.forUrl(normal);
     const settings = errand.maxBytes ? { ...fetch, maxBytes: errand.maxBytes } : fetch;
-    const pacer = new Pacer(host, { ...this.#parts, robots: this.#robots, signal: errand.signal });
+    const pacer = new Pacer(host, {
+      ...this.#parts,
+      robots: this.#robots,
+      elsewhere: this.relay,
+      signal: errand.signal,
+    });
     const mustObey = errand.robots && fetch.robots;
     const rules = mustObey
       ? await pacer.rulesFor(normal, fetch, errand.mayBePrivate)
       : fetch.robots
-        ? await this.#robots.current(originOf(normal), fetch.agent)
+        ? await this.#robots.current(originOf(normal), robotsNamesOf(fetch))
         : undefined;
     if (rules && 'answer' in rules) {
       if (rules.sign.kind === 'busy') Object.assign(host, healthAfter(host, rules.sign, Date.now()));

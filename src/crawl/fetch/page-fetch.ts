@@ -11,7 +11,7 @@ import { restrict } from '../../extract/robots-directives.ts';
 import { FOLDER_LISTING } from '../../net/file.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../../net/protocol.ts';
 import type { RobotsRules } from '../../net/robots.ts';
-import { hasScripts, SHELL_LENGTH } from '../../net/shell.ts';
+import { hasScripts, isShellText } from '../../net/shell.ts';
 import { hasSitemapName, originOf, sameHostName } from '../../url/scope.ts';
 import { normalizeWith } from '../../url/url-normalizer.ts';
 import { digest } from '../digest.ts';
@@ -132,7 +132,7 @@ async function readBody(
     if (reading.kind === 'refresh') {
       return redirectAnswer(task, reading.target, true, response.private, settings.fetch.maxRedirects);
     }
-    if (mayBeShell && reading.kind === 'page' && reading.content.page.text.length < SHELL_LENGTH) {
+    if (mayBeShell && reading.kind === 'page' && isShellText(reading.content.page.text)) {
       reading.fault ??= EMPTY_SHELL;
     }
     const others = (link: Outlink): boolean => !sitemaps.some((named) => named.url === link.url);

@@ -14,7 +14,7 @@ export class RobotsCache {
     this.#db = db;
   }
 
-  async current(origin: string, agent: string): Promise<RobotsRules | undefined> {
+  async current(origin: string, agent: readonly string[]): Promise<RobotsRules | undefined> {
     const fetchedAt = await robotsFetchedAt(this.#db, origin);
     if (fetchedAt === undefined || Date.now() - fetchedAt >= ROBOTS_LIFE_MS) return undefined;
     const key = `${agent} ${origin}`;

@@ -16,7 +16,7 @@ export class Leads {
   /** Notes a link on a private or a public page. Gives its one spelling, or nothing if it is not on the web. */
   meet(written: string, onPrivatePage: boolean): string | undefined {
     const url = normalizeUrl(written);
-    if (!url?.startsWith('http')) return undefined;
+    if (!url || url.startsWith('file:')) return undefined;
     const isBare = written.startsWith(`${originOf(url)}/`) && !written.includes('#');
     const isPrivate = onPrivatePage || this.#met.get(url)?.private === true;
     this.#met.set(url, { written: isBare ? written : url, private: isPrivate });

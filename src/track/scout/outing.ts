@@ -7,7 +7,7 @@ import type { Held } from '../held.ts';
 import { Leads } from './leads.ts';
 
 const PASSING =
-  /^(?:dns|connect|tls|timeout|connection-lost|bad-response|outage|paused|robots-unavailable|http-(?:5\d\d|408|429))$/;
+  /^(?:dns|connect|tls|proxy|credentials|render|timeout|connection-lost|bad-response|outage|paused|robots-unavailable|http-(?:5\d\d|408|429))$/;
 
 /** Whether a setback says nothing of what is at the address. */
 export const isOutage = ({ reason }: Setback): boolean => PASSING.test(reason);
@@ -39,7 +39,7 @@ export class Outing {
     this.parts = parts;
     this.leads = new Leads(named);
     const counting: Protocol = {
-      schemes: ['http', 'https'],
+      schemes: ['http', 'https', 'ftp', 'ftps'],
       fetch: (request) => {
         this.requests += 1;
         return parts.fetcher.fetch(request);

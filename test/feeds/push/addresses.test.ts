@@ -9,7 +9,7 @@ import { Feeds } from '../../../src/feeds/feeds.ts';
 import { Poller } from '../../../src/feeds/poller.ts';
 import { openPushes } from '../../../src/feeds/push/pushes.ts';
 import { Fetcher } from '../../../src/net/fetcher.ts';
-import { HttpProtocol } from '../../../src/net/http.ts';
+import { WebProtocol } from '../../../src/net/web.ts';
 import { eventually } from '../../support/engine.ts';
 import { publisher, webSubHub } from '../../support/hub.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -31,7 +31,7 @@ async function subscribing(addresses, base, manner = {}) {
   }
   const config = configFrom({ data: scratch(), fetch: { delay: 0 } });
   const data = await openData(config);
-  const fetcher = new Fetcher([new HttpProtocol({ resolve, connect: toLoopback })]);
+  const fetcher = new Fetcher([new WebProtocol({ resolve, connect: toLoopback })]);
   const tools = { ...data, config, fetcher, readers: new ReaderPool() };
   const parts = { ...tools, errands: new Errands(tools) };
   const feeds = new Feeds(parts);
