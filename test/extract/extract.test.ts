@@ -41,8 +41,9 @@ describe('types', () => {
   });
 
   test('a further parser reads its type, and headers apply to it', async () => {
-    const parser = { mediaTypes: ['application/pdf'], parse: async () => ({ ...(await read('x')), type: 'pdf' }) };
-    const page = await tryRead('%PDF-1.4', { contentType: undefined, robotsTags: ['noindex'] }, [parser]);
+    const parser = { mediaTypes: ['application/pdf'], parse: () => ({ text: 'x' }) };
+    const plugins = { loaded: [{ id: 'mine', parts: { parser } }], excluded: new Set(), settings: { parsers: {} } };
+    const page = await tryRead('%PDF-1.4', { contentType: undefined, robotsTags: ['noindex'], plugins });
     expect(page).toMatchObject({ type: 'pdf', robots: { noindex: true } });
   });
 });

@@ -1,6 +1,6 @@
 import { configFrom } from '../../src/config/resolve.ts';
 import { extract } from '../../src/extract/extract.ts';
-import type { ExtractInput, Extraction, Parser } from '../../src/extract/extraction.ts';
+import type { ExtractInput, Extraction } from '../../src/extract/extraction.ts';
 
 const settings = configFrom({ extract: { maxLinks: 1000 } }).settings.extract;
 
@@ -19,7 +19,7 @@ export function inputOf(body: string | Uint8Array, overrides: Overrides = {}): E
 }
 
 export function tryRead(body: string | Uint8Array, overrides: Overrides = {}, parsers?: Parser[]) {
-  return extract(inputOf(body, overrides), parsers);
+  return extract(inputOf(body, overrides));
 }
 
 export async function read(body: string | Uint8Array, overrides: Overrides = {}): Promise<Extraction> {
