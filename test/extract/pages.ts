@@ -18,7 +18,7 @@ export function inputOf(body: string | Uint8Array, overrides: Overrides = {}): E
   };
 }
 
-export function tryRead(body: string | Uint8Array, overrides: Overrides = {}, parsers?: Parser[]) {
+export function tryRead(body: string | Uint8Array, overrides: Overrides = {}) {
   return extract(inputOf(body, overrides));
 }
 
