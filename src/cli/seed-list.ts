@@ -7,6 +7,8 @@ export interface Entry {
   /** In a spreadsheet: its whole row, and the names of the columns. */
   cells?: string[];
   header?: string[];
+  /** Nutch's `key=value` pairs. */
+  metadata?: string[];
 }
 
 interface Row {
@@ -17,12 +19,13 @@ interface Row {
 const SEPARATORS = ['\t', ';', ',', '|'];
 /** A header is looked for among this many rows, under any title and notes. */
 const HEAD_ROWS = 20;
-const HAS_SCHEME = /^<?(?:https?|file):\/\//i;
+const HAS_SCHEME = /^<?(?:https?|ftps?|file):\/\//i;
 const HOST_LIKE = /^(?:[\p{L}\d-]+\.)+\p{L}{2,}(?:[:/]\S*)?$/u;
 /** The best name first: a sheet may have both a "site" and a "URL" column. */
 const COLUMN_NAMES = [
   /^(?:(?:seed|start|site|page)[ _-]?)?ur[il]s?$/i,
   /^(?:seed|link|href|loc|web ?site|home ?page|(?:web )?address)(?:e?s)?$/i,
+  /^(?:ссылк[аи]|链接|連結|网址|網址|リンク)$/i,
   /^(?:site|domain|host|path)s?$/i,
 ];
 
@@ -90,9 +93,17 @@ function tableOf(text: string): Row[] {
     : rowsOf(text, ',');
 }
 
+/** Editors turn Nutch's tabs into spaces, which no URL holds. */
+const cellsOfLine = (line: string): string[] => line.split(/\t| +(?=nutch\.[\w.]+ *=)/).map((cell) => cell.trim());
+
+function metadataIn(cells: readonly string[]): Pick<Entry, 'metadata'> {
+  const metadata = cells.filter((cell) => /^[^=/?#]+=/.test(cell)).map((cell) => cell.replace(/\s#.*$/, ''));
+  return metadata.length > 0 ? { metadata } : {};
+}
+
 /** A line of a plain list, less its bullet, its comment and Nutch's metadata. A comma inside a URL is part of it. */
 function seedsOnLine(line: string): string[] {
-  const text = likeliest(line.split('\t').map((cell) => cell.trim()))
+  const text = likeliest(cellsOfLine(line))
     .replace(/^(?:[-*•]|\d+[.)])\s+/, '')
     .replace(/\s#.*$/, '')
     .trim();
@@ -117,10 +128,10 @@ export function parseSeedList(saved: string, fileName: string): Entry[] {
     return body.map(({ line, cells }) => ({ line, text: cells[column] ?? '', cells, header: header.cells }));
   }
   if (!header && /\.[ct]sv$/i.test(fileName))
-    return rows.map(({ line, cells }) => ({ line, text: likeliest(cells), cells }));
+    return rows.map(({ line, cells }) => ({ line, text: likeliest(cells), cells, ...metadataIn(cells) }));
   // Under a header of one cell there are no columns, and a comma is part of its URL.
   return text.split('\n').flatMap((content, at) => {
     if (at < (header?.line ?? 0) || /^[\s,;]*$/.test(content) || isComment(content.trim())) return [];
-    return seedsOnLine(content).map((seed) => ({ line: at + 1, text: seed }));
+    return seedsOnLine(content).map((seed) => ({ line: at + 1, text: seed, ...metadataIn(cellsOfLine(content)) }));
   });
 }

@@ -2,14 +2,29 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { messageOf, UsageError } from '../config/errors.ts';
+import type { Engine } from '../api.ts';
+import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
+import type { Config } from '../config/settings.ts';
+import { ruleRefusal } from '../crawl/frontier/link-rules.ts';
+import type { SourceOptions } from '../crawl/reports.ts';
 import { digits } from '../server/readable.ts';
 import { seedUrl } from '../url/seed.ts';
+import { normalizeWith } from '../url/url-normalizer.ts';
 import { type SourceFlags, sourceOptionsOf } from './options.ts';
+import { readMetadata } from './seed-metadata.ts';
 import { note } from './terminal.ts';
 
-/** The URL schemes that plugins add. */
-type Schemes = readonly string[] | undefined;
+interface Seed {
+  url: string;
+  /** What its line in a list says of it alone. */
+  options: SourceOptions;
+}
+
+export interface Seeds {
+  urls: string[];
+  /** Stores the seeds that have options of their own, with those and with the command's. */
+  storeOwn(engine: Engine, shared: SourceOptions): Promise<void>;
+}
 
 const MAX_NAMED_LINES = 20;
 const MAX_LIST_BYTES = 200e6;
@@ -31,13 +46,19 @@ async function listsAt(path: string): Promise<string[]> {
 }
 
 /** A path in a list is taken from the list's own folder. */
-function entryUrl(text: string, list: string, schemes: Schemes): string {
+function entryUrl(text: string, list: string, { plugins }: Config): string {
   if (text === '') throw new UsageError('it has no URL');
   const path = resolve(dirname(list), text);
-  return seedUrl(/^\.{1,2}(?:[/\\]|$)/.test(text) || existsSync(path) ? path : text, undefined, schemes);
+  return seedUrl(/^\.{1,2}(?:[/\\]|$)/.test(text) || existsSync(path) ? path : text, undefined, plugins?.schemes);
 }
 
-async function readList(list: string, schemes: Schemes): Promise<string[]> {
+/** The rule that keeps a seed out, if one does. */
+function refusalOf(url: string, config: Config): string | undefined {
+  const refusal = ruleRefusal(normalizeWith(url, config.forUrl(url).scope, config.plugins) ?? url, config);
+  return refusal && `${url} is refused: ${refusal.reason === 'plugin' ? refusal.message : refusal.rule}`;
+}
+
+async function readList(list: string, config: Config): Promise<{ seeds: Seed[]; refused: number }> {
   const [{ decodeUserFile }, { parseSeedList }] = await Promise.all([
     import('../extract/user-text.ts'),
     import('./seed-list.ts'),
@@ -46,35 +67,61 @@ async function readList(list: string, schemes: Schemes): Promise<string[]> {
   const text = decodeUserFile(await (list === '-' ? buffer(process.stdin) : readFile(list)));
   if (text.startsWith('PK\x03\x04') || text.includes('\x01')) {
     note(`freshet: ${name} is not a text file; save it as CSV or plain text`);
-    return [];
+    return { seeds: [], refused: 0 };
   }
-  const seeds: string[] = [];
-  let bad = 0;
+  const seeds: Seed[] = [];
+  let [bad, refused] = [0, 0];
+  const told = new Set<string>();
   for (const entry of parseSeedList(text, list)) {
     try {
-      seeds.push(entryUrl(entry.text, list, schemes));
+      const url = entryUrl(entry.text, list, config);
+      const refusal = refusalOf(url, config);
+      refused += Number(refusal !== undefined);
+      if (refusal) throw new UsageError(refusal);
+      const { options, unused } = readMetadata(entry.metadata ?? []);
+      seeds.push({ url, options });
+      for (const message of unused.filter((one) => !told.has(one))) {
+        told.add(message);
+        note(`freshet: ${name}, line ${entry.line}: ${message}`);
+      }
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       if (++bad <= MAX_NAMED_LINES) note(`freshet: ${name}, line ${entry.line} is left out: ${error.message}`);
     }
   }
   if (bad > MAX_NAMED_LINES) note(`freshet: ${name}: ${digits(bad - MAX_NAMED_LINES)} more lines are left out`);
-  return seeds;
+  return { seeds, refused };
 }
 
 /** The seeds of a command: its operands, then those of each `--seeds`. A bad line is named, and the rest are kept. */
-export async function seedsOf(urls: readonly string[], flags: SourceFlags, schemes: Schemes): Promise<string[]> {
+export async function seedsOf(urls: readonly string[], flags: SourceFlags, config: Config): Promise<Seeds> {
   const { seeds: paths = [] } = flags;
   if (urls.length + paths.length === 0 && Object.values(sourceOptionsOf(flags)).some((value) => value !== undefined)) {
     throw new UsageError('options such as --depth and --tag are stored with a seed; name the seed that they are for');
   }
-  const groups = [urls.map((url) => seedUrl(url, undefined, schemes))];
+  const groups: Seed[][] = [
+    urls.map((url) => ({ url: seedUrl(url, undefined, config.plugins?.schemes), options: {} })),
+  ];
   for (const path of paths) {
-    const before = groups.length;
-    for (const list of await listsAt(path)) groups.push(await readList(list, schemes));
-    if (groups.slice(before).every((group) => group.length === 0)) {
-      throw new UsageError(`${path === '-' ? 'standard input' : path} holds no seeds; put one URL on each line`);
-    }
+    const lists = [];
+    for (const list of await listsAt(path)) lists.push(await readList(list, config));
+    groups.push(...lists.map(({ seeds }) => seeds));
+    if (lists.some(({ seeds }) => seeds.length > 0)) continue;
+    const name = path === '-' ? 'standard input' : path;
+    if (lists.some(({ refused }) => refused > 0))
+      throw new FreshetError(`the URL rules refuse every seed in ${name}; add a rule that accepts them`);
+    throw new UsageError(`${name} holds no seeds; put one URL on each line`);
   }
-  return [...new Set(groups.flat())];
+  const all = groups.flat();
+  return { urls: [...new Set(all.map(({ url }) => url))], storeOwn: (engine, shared) => storeOwn(all, engine, shared) };
+}
+
+async function storeOwn(seeds: readonly Seed[], engine: Engine, shared: SourceOptions): Promise<void> {
+  const byOptions = new Map<string, string[]>();
+  for (const { url, options } of seeds.filter((seed) => Object.keys(seed.options).length > 0)) {
+    const urls = byOptions.get(JSON.stringify(options)) ?? [];
+    byOptions.set(JSON.stringify(options), urls);
+    urls.push(url);
+  }
+  for (const [options, urls] of byOptions) await engine.sources.add(urls, { ...shared, ...JSON.parse(options) });
 }
