@@ -3,6 +3,7 @@ import { doubtAbout } from './doubts.ts';
 import { comparePeriods, dateOf } from './edition.ts';
 import { rank, type Scored } from './ranking.ts';
 import { type Run, runsOf, succeeds } from './succession.ts';
+import { weighedByTime } from './timeline.ts';
 import type { Candidate, Choice, LinkPage, Profile, TrackSettings } from './types.ts';
 
 /** Below this a link is not worth a person's look. */
@@ -42,7 +43,7 @@ export function choose(
   const { last, links } = rank(profile, page, settings.stopWords, now);
   const likely = links.filter(({ score }) => score >= Math.min(WORTH_SHOWING, threshold));
   const working = likely.filter(({ traits }) => !broken.has(traits.link.url));
-  const runs = runsOf(working.length > 0 ? working : likely).slice(0, MOST_RUNS);
+  const runs = weighedByTime(runsOf(working.length > 0 ? working : likely).slice(0, MOST_RUNS), last, threshold);
   if (runs.length === 0) return LOST;
 
   const run = currentRun(runs, threshold);
@@ -50,7 +51,8 @@ export function choose(
   const isConfirmed = profile.known.at(-1)?.how === 'confirmed' && last.link.url === best.traits.link.url;
   const dead = likely.filter(({ traits }) => broken.has(traits.link.url));
   const doubt = doubtAbout(best, { runs, run, last, dead, threshold, isConfirmed });
-  const shown = new Set([best, ...(doubt?.rival ? [doubt.rival] : []), ...runs.map(({ newest }) => newest), ...likely]);
+  const others = [...runs.map(({ newest }) => newest), ...runs.flatMap(({ editions }) => editions), ...dead];
+  const shown = new Set([best, ...(doubt?.rival ? [doubt.rival] : []), ...others]);
   const verdict = doubt
     ? [doubt.reason]
     : run.editions.length > 1
@@ -58,7 +60,9 @@ export function choose(
       : [];
   const candidates = [...shown]
     .slice(0, MOST_CANDIDATES)
-    .map((each) => candidateOf(each, each === best ? verdict : dead.includes(each) ? ['it is not a file'] : []));
+    .map((each) =>
+      candidateOf(each, each === best ? verdict : broken.has(each.traits.link.url) ? ['it is not a file'] : []),
+    );
   if (doubt)
     return { ...LOST, state: 'unsure', confidence: rounded(Math.min(best.score, threshold * 0.9)), candidates };
   const editionDate = spellDate(dateOf(best.traits) ?? {});

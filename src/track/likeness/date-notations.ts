@@ -39,7 +39,7 @@ const ERAS: Record<string, number> = {
   民國: 1911,
 };
 const ORDINALS = [/^(?:1|i$|first|перв)/, /^(?:2|ii$|second|втор)/, /^(?:3|iii|third|трет)/, /^(?:4|iv|fourth|четв)/];
-const SEASONS = ['spring|весна', 'summer|лето', 'autumn|fall|осень'];
+const SEASONS = ['spring|весна|весенн[а-я]+|vesna', 'summer|лето|летн[а-я]+', 'autumn|fall|осень|осенн[а-я]+|osen'];
 const ordinalOf = (word: string): number => ORDINALS.findIndex((spellings) => spellings.test(word)) + 1;
 
 const PARTS: Record<string, string> = {
@@ -96,26 +96,30 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('第?前?([1-4]) ?(?:季度?|四半期)'), (q) => period(3 * +q)],
   [pattern('([上中下])旬'), (third) => plain({ day: 10 * ('上中下'.indexOf(third) + 1) })],
   [pattern('([上下])(?:半年|半期|期)'), (half) => period(half === '上' ? 6 : 12)],
-  [pattern('YYYY([-_./])(\\d\\d?)\\2(\\d\\d?)(?:[t_ ]\\d\\d[-:.]?\\d\\d(?:[-:.]?\\d\\d)?z?)?'), (y, _, m, d) => plain(dated(y, m, d))],
+  [pattern('YYYY([-_./])(\\d\\d?)\\2(\\d\\d?)(?:[t_ ]\\d\\d[-:.]?\\d\\d(?:[-:.]?\\d\\d)?z?|-[0-2]\\d[0-5]\\d(?:\\d\\d)?(?![-.]\\d))?'), (y, _, m, d) => plain(dated(y, m, d))],
+  [pattern('YYYY-MONTH-DD(?!-)'), (y, m, d) => plain(dated(y, monthOf(m), d))],
   [pattern('YYYYMMDD(?:[-_t]?\\d{6}|\\d{4}|\\d\\d)?'), (y, m, d) => plain(dated(y, m, d))],
   [pattern('(\\d\\d?)([-_./ ])(\\d\\d?)\\2YYYY'), (a, _, b, y) => three(a, b, y)],
+  [pattern('YYYY[-_]MMDD(?:[-_]MMDD)?'), (y, m, d, m2, d2) => plain(dated(y, m2 ?? m, d2 ?? d))],
   [pattern('DDDDYYYY'), three],
-  [pattern('(\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH>[-_. ]?(\\d\\d)(?!~\\d)'), (d, m, y) => plain(dated(y, monthOf(m), d))],
+  [pattern('(?<=[a-z][-_ ]?)([1-9])(\\d\\d)(20[12]\\d)'), three],
+  [pattern('(?<!(?<!\\d)\\d\\.)(\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH>[-_. ]?(\\d\\d)(?!~\\d)'), (d, m, y) => plain(dated(y, monthOf(m), d))],
   [pattern('<MONTH>~(\\d\\d?)(?:st|nd|rd|th)?~YYYY'), (m, d, y) => plain(dated(y, monthOf(m), d))],
-  [pattern('(?<![a-zа-я]|(?:table|tab|form|таблица|форма).)(\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH>'), (d, m) => plain(dated(undefined, monthOf(m), d))],
+  [pattern('(?<![a-zа-я]|(?<!\\d)\\d\\.|(?:table|tab|form|таблица|форма).)(\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH>'), (d, m) => plain(dated(undefined, monthOf(m), d))],
   [pattern('<MONTH>[-_.\' ]{0,2}(\\d\\d?)(?:st|nd|rd|th)?'), (m, n) => ({ ...(n.length === 2 && { ymd: dated(n, monthOf(m)) }), md: dated(undefined, monthOf(m), n) })],
   [pattern('<MONTH>|(?<=[a-z]{3})MONTH(?=20\\d\\d)'), (m, glued) => period(monthOf(m ?? glued))],
   [pattern('<NTH~(?:quarter|qtr|q|кв(?:артал[а-я]*)?|kv(?:artal[a-z]?)?)>(?![1-4](?!\\d))(?:[-_]?(\\d\\d)(?![-_.]\\d))?'), (q, y) => period(3 * ordinalOf(q), y)],
+  [pattern('<([12]\\d)(?=[a-z]+q[1-4](?!\\d))'), (y) => plain(dated(y))],
   [pattern('(?:(?<![a-z])(\\d\\d))?(?:q|<(?:quarter|qtr|kv|кв)~)([1-4])(?:[-_]?(\\d\\d)(?![-_.]\\d)|YYYY)?'), (y, q, after, full) => period(3 * +q, y ?? after ?? full)],
-  [pattern('<NTH~(?:half|h|полугоди[ея]|pg|polugodie)>|<h([12])'), (nth, n) => period(6 * ordinalOf(nth ?? n))],
+  [pattern('<(?!ih)NTH~(?:half|h|полугоди[ея]|pg|polugodie|sem|semestr|semester|сем|семестр[а-я]?)>|<h([12])'), (nth, n) => period(6 * ordinalOf(nth ?? n))],
   [pattern('(\\d\\d?)~(?:месяц[а-я]*|мес|mes|months?|m)>(?=~20\\d\\d)'), (m) => period(+m)],
-  [pattern(`<(?:${SEASONS.map((names) => `(${names})`).join('|')})>(?=~20\\d\\d)`), (...seasons) => period(4 + 3 * seasons.findIndex(Boolean))],
+  [pattern(`<(?:${SEASONS.map((names) => `(${names})`).join('|')})>(?:(?=.{0,12}(?:20\\d\\d|\\d\\d-\\d\\d))|(?<=(?:20\\d\\d|\\d\\d-\\d\\d).{0,12}))`), (...seasons) => period(4 + 3 * seasons.findIndex(Boolean))],
   [pattern('<(?:fy|cy|sy)~(?:20)?(?:\\d\\d[-_/–]?(?:20)?)??(\\d\\d)'), (y) => plain(dated(y))],
   [pattern('(?<!20\\d\\d.{0,40})<(r(?=0?[1-9])|h(?=[1-3]\\d))(\\d\\d??)(?:[-_.]?MM(?:[-_.]?DD)?|\\.(\\d)(?:\\.(\\d\\d?))?)?'), (e, y, m, d, m1, d1) => plain(dated(inEra(e, y), m ?? m1, d ?? d1))],
   [pattern('YYYY[-_/–]?(\\d\\d)'), (y, next) => (+next === (+y + 1) % 100 && +next > 12 ? plain(dated(next)) : plain(dated(y, next)))],
   [pattern('YYYY(?:[-_./]|[-_]?m)(\\d\\d?)(?![-.]\\d)'), (y, m) => plain(dated(y, m))],
   [pattern('(?<!\\d[-_.]|(?:table|tab|form|таблица|форма).?)(?:MM[-_./]?|<(\\d)[-_./])YYYY'), (m, m1, y) => plain(dated(y, m ?? m1))],
-  [pattern('(?<!\\d[-_./])(?:(\\d\\d)\\.(\\d\\d)\\.|(\\d\\d?)[-_/](\\d\\d?)[-_/])(\\d\\d)(?![-_./]\\d)'), (a, b, a1, b1, c) => three(a ?? a1, b ?? b1, c)],
+  [pattern('(?<!\\d[-_./])(?:(\\d\\d)\\.(\\d\\d)\\.|(\\d\\d?)[-_/](\\d\\d?)[-_/]|(?<!\\d )(\\d\\d?) (\\d\\d?) )(\\d\\d)(?![-_./]\\d)'), (a, b, a1, b1, a2, b2, c) => three(a ?? a1 ?? a2, b ?? b1 ?? b2, c)],
   [pattern('(?<!\\d[-_./])(1[5-9]|2\\d)[-_/](1[6-9]|2\\d|30)(?![-_./]\\d\\d)'), (from, to) => (+to === +from + 1 ? plain(dated(to)) : {})],
   [pattern('YYYY-?YYYY'), (from, to) => plain(dated(String(Math.max(+from, +to))))],
   [pattern('YYYY'), (y) => plain(dated(y))],

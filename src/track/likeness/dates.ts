@@ -53,6 +53,12 @@ function firstDate(text: string, mentions: Mention[], parts: EditionDate[]): Edi
   return (compareDates(earlier, date) ?? 0) > 0 ? earlier : date;
 }
 
+/** Japan's fiscal year is named by its start and runs to March. A school year is read as its end, and starts in autumn. */
+function yearShift(text: string): number {
+  if (/年度 ?[1-3]月/.test(text)) return 1;
+  return /(?<!\p{L})(?:autumn|fall(?!\p{L})|осен|osen)/u.test(text) && /\d\d[-–/](?:20)?\d\d/.test(text) ? -1 : 0;
+}
+
 /** Takes the dates out of a lower-case text. `readings` is empty if there was none. */
 export function takeDates(text: string): { rest: string; readings: Readings } {
   const mentions: Mention[] = [];
@@ -73,8 +79,7 @@ export function takeDates(text: string): { rest: string; readings: Readings } {
     if (!mentions[0]?.readings[order]) continue;
     const parts = mentions.map((mention) => mention.readings[order] ?? Object.values(mention.readings)[0]);
     const date = firstDate(text, mentions, parts);
-    // Japan's fiscal year runs from April to March.
-    readings[order] = date.year && /年度 ?[1-3]月/.test(text) ? { ...date, year: date.year + 1 } : date;
+    readings[order] = date.year ? { ...date, year: date.year + yearShift(text) } : date;
   }
   return { rest, readings };
 }

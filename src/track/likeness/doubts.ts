@@ -1,4 +1,4 @@
-import { compareEditions, comparePeriods, dependsOnReading, isOlder } from './edition.ts';
+import { compareEditions, comparePeriods, dateOf, dependsOnReading, isOlder } from './edition.ts';
 import type { Scored } from './ranking.ts';
 import { type Run, succeeds } from './succession.ts';
 import { saysArchive, type Traits } from './traits.ts';
@@ -47,21 +47,30 @@ function isRival(other: Scored, best: Scored, last: Traits): boolean {
   if (order) return order < 0 ? other.score >= best.score - 0.09 : dependsOnReading(best.traits, other.traits);
   const isShelved = ({ traits: { link } }: Scored): boolean => saysArchive(`${link.url} ${link.text} ${link.heading}`);
   if (isShelved(other) && !isShelved(best)) return false;
+  // A page that still offers our undated link in words keeps the dated ones as its history.
+  const isStillOffered = best.traits.link.url === last.link.url && best.traits.link.text !== '';
+  if (order === undefined && isStillOffered && dateOf(other.traits)) return false;
   // An undated link beside a newer dated one is an alias for it, or was left behind.
   return order === 0 || (comparePeriods(best.traits, last) ?? 0) <= 0;
 }
 
 /** Why the best link must not be locked on to, if there is a reason. */
 export function doubtAbout(best: Scored, { runs, run, last, dead, threshold, isConfirmed }: Field): Doubt | undefined {
-  if (dead.includes(best)) return { reason: 'it is not a file' };
+  if (dead.some(({ traits }) => traits === best.traits)) return { reason: 'it is not a file' };
   if (best.score < threshold) return { reason: 'not alike enough' };
   const failed = dead.find(
     ({ traits, score }) => score >= threshold && (compareEditions(traits, best.traits) ?? 0) > 0,
   );
   if (failed) return { reason: 'a newer edition is listed, but is not a file', rival: failed };
   if (isOlder(best.traits, last)) return { reason: 'older than the edition that we know' };
+  // A series that has just come out under its own name has not taken a name that speaks for another.
+  const isAlive = (comparePeriods(best.traits, last) ?? 0) > 0;
   const renamed = runs.find(
-    (other) => other !== run && other.newest.score >= MAY_BE_RENAMED * threshold && succeeds(other, run),
+    (other) =>
+      other !== run &&
+      !(isAlive && other.newest.isContradicted) &&
+      other.newest.score >= MAY_BE_RENAMED * threshold &&
+      succeeds(other, run),
   );
   if (renamed) return { reason: 'a newer file may be this one under another name', rival: renamed.newest };
   if (isConfirmed) return undefined;

@@ -1,6 +1,6 @@
 import type { EditionDate } from './date-notations.ts';
 import { compareDates } from './dates.ts';
-import { type DatedField, isDated, type Traits } from './traits.ts';
+import { DATED_FIELDS, type DatedField, isDated, type Traits } from './traits.ts';
 
 function compareLists(a: readonly number[], b: readonly number[]): number | undefined {
   if (a.length === 0 || b.length === 0) return undefined;
@@ -41,6 +41,16 @@ export function comparePeriods(a: Traits, b: Traits): number | undefined {
   return firstOf(stated === 0 ? [byIssue, around, 0] : [around, byIssue]) ?? byDates(dateOf(a), dateOf(b));
 }
 
+/** Files with one telling name and the same words are ordered by their folders: by a short year, or an upload's number. */
+function byUpload(a: Traits, b: Traits): number | undefined {
+  const isOneFile = DATED_FIELDS.every((part) => a[part].joined === b[part].joined);
+  if (!isOneFile || a.name.joined.length + a.text.joined.length < 8) return undefined;
+  const [ours, theirs] = [a, b].map(({ link }) => Number(/\/[a-z]+([12]\d)\/[^/]*$/i.exec(link.url)?.[1]));
+  if (a.text.joined && ours - theirs) return ours - theirs;
+  if (a.name.joined.length < 8) return undefined;
+  return (a.folder.id && b.folder.id && a.folder.id - b.folder.id) || undefined;
+}
+
 /** The same for two links of one series, in which a counter, a later upload or a revision also makes an edition newer. */
 export function compareEditions(a: Traits, b: Traits): number | undefined {
   const sameCount = a.name.numbers.length === b.name.numbers.length;
@@ -51,12 +61,14 @@ export function compareEditions(a: Traits, b: Traits): number | undefined {
     byDates(a.dates.row, b.dates.row),
     byDates(a.dates.folder, b.dates.folder),
     a.name.revision - b.name.revision || a.text.revision - b.text.revision || undefined,
+    byUpload(a, b),
   ]);
 }
 
 /** Whether `a` is plainly from before `b`. Bare months and small counters start again each year, so they do not show it. */
 export function isOlder(a: Traits, b: Traits): boolean {
-  if ((compareEditions(a, b) ?? 0) >= 0) return false;
+  const isRenamed = a.name.joined !== b.name.joined;
+  if (((isRenamed ? comparePeriods : compareEditions)(a, b) ?? 0) >= 0) return false;
   const hasYears = [a, b].every((each) => dateOf(each) ?? each.dates.name?.year);
   return hasYears || versionOf(b).length > 0 || (!b.dates.name && Number(b.name.numbers[0]) > 12);
 }

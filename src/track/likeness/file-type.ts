@@ -1,11 +1,11 @@
 const FAMILIES = {
   table: 'xls xlsx xlsm xlsb ods csv tsv',
   data: 'json xml txt dbf dat sav dta yml parquet',
-  bundle: 'zip rar 7z',
+  bundle: 'zip rar 7z gz',
   text: 'doc docx rtf odt',
   print: 'pdf',
   slides: 'ppt pptx odp',
-  tarball: 'tar tar.gz tgz tar.xz tar.bz2 tar.zst gz xz bz2 zst',
+  tarball: 'tar tar.gz tgz tar.xz tar.bz2 tar.zst xz bz2 zst',
   other:
     'exe msi dmg pkg deb rpm apk jar whl iso img bin asc sig md5 sha1 sha256 sha512 jpg jpeg png gif svg mp3 mp4 epub ics kml kmz',
   page: 'html htm shtml xhtml',
@@ -45,6 +45,14 @@ export function typeInWords(text: string): string {
 }
 
 export const isFileType = (type: string): boolean => type !== '' && FAMILY_OF.get(type) !== 'page';
+
+export const isRelease = (type: string): boolean =>
+  FAMILY_OF.get(type) === 'tarball' || /^(?:exe|msi|dmg|pkg|deb|rpm|apk|jar|whl|iso)$/.test(type);
+
+export function formatInName(stem: string, type: string): string {
+  if (FAMILY_OF.get(type) !== 'bundle') return '';
+  return /(?<![a-z])(?:csv|xlsx?|excel|txt|xml|pdf)(?![a-z])/i.exec(stem)?.[0].toLowerCase() ?? '';
+}
 
 /** For two known types. */
 export function typeLikeness(a: string, b: string): number {

@@ -2,6 +2,8 @@ import type { PlacedLink } from '../../extract/html/link-context.ts';
 import { fileNameOf } from '../../extract/media-type.ts';
 import { type Likeness, likeness } from './likeness.ts';
 import { settleDates } from './settle-dates.ts';
+import { settleVersions } from './settle-versions.ts';
+import { shortlist } from './shortlist.ts';
 import { stopWordFinder } from './stop-words.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { isDated, looksLikeDownload, seriesKey, type Traits, traitsReader } from './traits.ts';
@@ -59,8 +61,12 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
   const read = traitsReader();
   const known = profile.known.map((link) => read(withWords(link, page)));
   const [siblings, rejected] = [profile.siblings.map(read), profile.rejected.map(read)];
-  const all = page.links.filter((link) => link.url !== page.url && mayBeFile(link, known)).map(read);
-  settleDates([...known, ...all, ...siblings, ...rejected], now);
+  const all = shortlist(page.links, known[known.length - 1].link)
+    .filter((link) => link.url !== page.url && mayBeFile(link, known))
+    .map(read);
+  const everything = [...known, ...all, ...siblings, ...rejected];
+  settleVersions(everything);
+  settleDates(everything, now);
   const survey = surveyOf(all, known);
   const models = distinctNames(known);
   const stopWordIn = stopWordFinder(known, stopWords);
@@ -68,8 +74,8 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
   function scoreOf(traits: Traits): Likeness {
     const [best] = models
       .map((model, at) => {
-        const { score, reasons } = likeness(model, traits, survey);
-        return { score: score * (at === 0 ? 1 : FORMER), reasons };
+        const alike = likeness(model, traits, survey);
+        return { ...alike, score: alike.score * (at === 0 ? 1 : FORMER) };
       })
       .sort((a, b) => b.score - a.score);
     if (best.score < WORTH_TELLING_APART) return best;
@@ -81,6 +87,7 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
     if (isKnown || !siblings.some((other) => isSameAs(other, traits, best.score, survey))) return best;
     return {
       score: best.score * 0.3,
+      isContradicted: true,
       reasons: [...best.reasons, 'it is like another file that stood beside this one'],
     };
   }

@@ -41,10 +41,21 @@ function fitOf(members: Member[], order: Order, thisYear: number): number {
   return fit - (last - first > WIDEST_STEP_YEARS * members.length ? 0.5 : 0);
 }
 
+/** Whether the page's dates that can be read only one way put the day or the month first. */
+function habitOf(all: readonly Traits[]): Order | undefined {
+  const isWhole = (date: EditionDate | undefined): boolean => Boolean(date?.year && date.day);
+  let lead = 0;
+  for (const { name, text, row } of all)
+    for (const { readings } of [name, text, row]) lead += Number(isWhole(readings.dmy)) - Number(isWhole(readings.mdy));
+  return lead === 0 ? undefined : lead > 0 ? 'dmy' : 'mdy';
+}
+
 /** The orders that fit best, the customary one first. Custom decides alone where it is strong. */
-function bestOrders(members: Member[], thisYear: number): Order[] {
+function bestOrders(members: Member[], habit: Order | undefined, thisYear: number): Order[] {
   const fits = ORDERS.map((order) => fitOf(members, order, thisYear));
   const best = ORDERS.filter((_, at) => fits[at] === Math.max(...fits));
+  if (habit && best.includes('dmy') && best.includes('mdy'))
+    best.splice(best.indexOf(habit === 'dmy' ? 'mdy' : 'dmy'), 1);
   const { url, text, row } = members[0].traits.link;
   const written = `${url} ${text} ${row}`;
   if (best.includes('dmy') && /[а-я]|\.ru\/|\d\.\d\d\.\d/i.test(written)) return ['dmy'];
@@ -73,6 +84,7 @@ export function settleDates(all: readonly Traits[], now: number): void {
     if (withIds.has(traits.name.joined) && traits.name.sixDigits)
       traits.name = { ...traits.name, readings: {}, id: traits.name.sixDigits };
   }
+  const habit = habitOf(all);
   for (const field of DATED_FIELDS.toReversed()) {
     const series = new Map<string, Member[]>();
     for (const traits of all) {
@@ -83,7 +95,7 @@ export function settleDates(all: readonly Traits[], now: number): void {
       series.get(key)?.push({ traits, readings });
     }
     for (const members of series.values()) {
-      const [order, other] = bestOrders(members, thisYear);
+      const [order, other] = bestOrders(members, habit, thisYear);
       for (const { traits, readings } of members) {
         const date = { ...(readings[order] ?? Object.values(readings)[0]) };
         const stated =

@@ -15,7 +15,7 @@ export interface Survey {
   isNumberedSeries(traits: Traits): boolean;
   /** Files of the same period have this name with other long numbers, which are thus codes and not ids. */
   hasCodes(traits: Traits): boolean;
-  /** Files of several periods have this very name, numbers and all. */
+  /** Files of several periods or uploads have this very name, numbers and all. */
   recurs(traits: Traits): boolean;
   /** This name is little but a number, and files of the same period have it with others. */
   hasTables(traits: Traits): boolean;
@@ -53,6 +53,7 @@ const period: View = (traits) =>
   `${spellDate(dateOf(traits) ?? {})} ${traits.name.version} ${traits.name.issue} ${traits.text.issue} ${traits.type}`;
 const name: View = ({ name: label }) => signatureOf(label.words);
 const numbers: View = ({ name: label }) => [...label.inner, ...label.numbers].join('.');
+const path: View = ({ link }) => link.url.replace(/[^/]*(?:\?.*)?$/, '');
 const place: View = ({ row, column, heading }) => `${row.joined} ${column.joined} ${heading.joined}`;
 
 /** Tells whether, among three or more links that agree on `same`, the number rises with the period. */
@@ -87,7 +88,10 @@ export function surveyOf(all: readonly Traits[], known: readonly Traits[]): Surv
     for (const key of new Set([...traits.name.words.keys(), ...traits.title.keys()]))
       counts.set(key, (counts.get(key) ?? 0) + 1);
   }
-  const recurs = variation([...known, ...all], (each) => `${name(each)} ${numbers(each)} ${each.type}`, period);
+  const whole: View = (each) => `${name(each)} ${numbers(each)} ${each.type}`;
+  const recursInTime = variation([...known, ...all], whole, period);
+  // Only in folders of one pattern: a copy that was moved to an archive is no new upload.
+  const isUploadedAgain = variation([...known, ...all], whole, path, (each) => path(each).replace(/\w*\d\w*/g, '#'));
   const counters = {
     name: counter(
       all,
@@ -121,7 +125,7 @@ export function surveyOf(all: readonly Traits[], known: readonly Traits[]): Surv
       period,
     ),
     hasInnerRivals: variation(all, name, (each) => `${each.name.inner}`, period),
-    recurs,
+    recurs: (traits) => recursInTime(traits) || isUploadedAgain(traits),
     hasTables: (traits) =>
       traits.name.joined.length <= 2 && dateOf(traits) !== undefined && !dateOf(traits)?.month && numbersVary(traits),
     countsPeriods: (traits, where) => counters[where](traits),

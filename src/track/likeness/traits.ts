@@ -1,8 +1,9 @@
 import type { PlacedLink } from '../../extract/html/link-context.ts';
 import { readableUrl } from '../../url/escapes.ts';
 import type { EditionDate } from './date-notations.ts';
-import { isFileType, splitEnding, typeInWords } from './file-type.ts';
+import { formatInName, isFileType, isRelease, splitEnding, typeInWords } from './file-type.ts';
 import { type Label, readLabel } from './label.ts';
+import { withoutFolderKeys, withoutRandomSuffix } from './random-keys.ts';
 import { signatureOf, type Words, wordsOf } from './words.ts';
 
 export const DATED_FIELDS = ['name', 'text', 'row', 'heading', 'folder'] as const;
@@ -13,6 +14,8 @@ export interface Traits extends Record<DatedField | 'column', Label> {
   link: PlacedLink;
   /** An ending, or empty. */
   type: string;
+  /** What its name says that a bundle holds, or empty. */
+  format: string;
   /** It has a file's type, or the address of a download script. */
   isDownload: boolean;
   /** What the page calls it, numbers too: its text, or its row if the text is only "Download" or a date. */
@@ -27,12 +30,12 @@ export interface Traits extends Record<DatedField | 'column', Label> {
 /** Folders that any site may keep any file in. */
 const STORAGE = wordsOf(`upload uploads media content contents assets static storage sites default wp dam system public
   documents document docs data images img library iblock medialibrary resources common shared www tmp cache
-  archive archives arhiv old history`);
+  archive archives arhiv old history atoms app att dist pub docs publications government user userfiles portals images s3fs fileadmin`);
 const DOWNLOAD = /download|attach|(?<![a-z])(?:get|dl|files?|export|media|blob)(?![a-z])|getfile|fileid|file_?down/i;
 const DOWNLOAD_WORD = /download(?!s)|скачать|点击下载|^下载$|ダウンロード(?:[(（]|$)/i;
 const PASSING_PARAMETER =
   /^(?:v|ver|version.*|rev|t|ts|time.*|_|sig.*|token|hash|expires|key|sfvrsn|la|x-amz-.*|utm_.*|.*id)$/i;
-const COPY_NUMBER = /[ _]?\((\d{1,2})\)$|(?<=\D[-_ ]20\d{6}|20\d\d-\d\d-\d\d|\.20\d\d)[-_](\d)$|_0$/;
+const COPY_NUMBER = /[ _]?\((\d{1,2})\)$|(?<=\D[-_ ]20\d{6}|20\d\d-\d\d-\d\d|\.20\d\d|\D\d{5})[-_](\d)$|_0$/;
 
 /** The file's name may be in the query, or before a last segment that is a key or `download`. */
 function splitAddress(address: string): { folder: string; stem: string; type: string } {
@@ -51,7 +54,9 @@ function splitAddress(address: string): { folder: string; stem: string; type: st
   const { stem, type } = splitEnding(segments[at] ?? '');
   const folder = segments.slice(0, Math.max(at, 0)).join('/');
   if (named >= 0) return { folder, stem, type };
-  const telling = parameters.filter(([key]) => !PASSING_PARAMETER.test(key)).map(([, value]) => value);
+  const telling = parameters
+    .filter(([key, value]) => !PASSING_PARAMETER.test(key) || (key === 'id' && /^[a-z_]{3,}\d?$/i.test(value)))
+    .map(([, value]) => value);
   // A script hands out many files, so its name is none of theirs.
   const isScript = parameters.length > 0 && (stem !== segments[at] || DOWNLOAD.test(stem));
   return { folder, stem: [isScript ? '' : stem, ...telling].join(' '), type: type || typeInWords(telling.join(' ')) };
@@ -64,6 +69,13 @@ export function looksLikeDownload({ url, text }: PlacedLink): boolean {
     : typeInWords(text) !== '' || DOWNLOAD.test(url.replace(/^\w+:\/\/[^/]*/, '')) || DOWNLOAD_WORD.test(text);
 }
 
+/** In a program's name `5.1` and `2024b` are versions. Elsewhere they may be a table and a language. */
+const withMarkedVersion = (stem: string): string =>
+  stem
+    .replace(/(?<=\d\.\d+)p(?=\d)/, '.')
+    .replace(/(?<=^\D+)(?<![-_]v)(?:\d\d\.\d\d\.\d\d|\d+\.\d+)(?![._]?\d|.*\d\.\d)/, '-v$&')
+    .replace(/(?<=20\d\d)[a-z]$/, (letter) => `-v${Number.parseInt(letter, 36)}`);
+
 /** Reads links, each distinct string once. */
 export function traitsReader(): (link: PlacedLink) => Traits {
   const labels = new Map<string, Label>();
@@ -75,10 +87,11 @@ export function traitsReader(): (link: PlacedLink) => Traits {
   return (link) => {
     const { folder, stem, type } = splitAddress(link.url);
     const copy = COPY_NUMBER.exec(stem);
-    const name = labelOf(copy ? stem.slice(0, copy.index) : stem);
-    const [text, row] = [labelOf(link.text), labelOf(link.row)];
-    // Short keys such as `7f3` spread uploads over folders.
-    const path = labelOf(folder.replace(/(?<=^|\/)(?:(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{2,5}|[\da-f]{3})(?=\/|$)/g, ''));
+    const own = withoutRandomSuffix(copy ? stem.slice(0, copy.index) : stem);
+    const name = labelOf(isRelease(type) ? withMarkedVersion(own) : own);
+    const repeatsName = splitEnding(link.text).stem.toLowerCase() === stem.toLowerCase();
+    const [text, row] = [repeatsName ? name : labelOf(link.text), labelOf(link.row)];
+    const path = labelOf(withoutFolderKeys(folder));
     const titleFrom = text.words.size > 0 ? 'text' : 'row';
     const { words, numbers, inner } = titleFrom === 'text' ? text : row;
     const counted = words.size > 0 && (titleFrom === 'text' || words.size <= 4) ? [...inner, ...numbers].join('.') : '';
@@ -91,6 +104,7 @@ export function traitsReader(): (link: PlacedLink) => Traits {
       heading: labelOf(link.heading),
       folder: { ...path, words: new Map([...path.words].filter(([key]) => !STORAGE.has(key))) },
       type: type || typeInWords(link.text),
+      format: formatInName(stem, type),
       isDownload: looksLikeDownload(link),
       title: counted ? new Map([...words, [`=${counted}`, counted]]) : words,
       titleFrom,
@@ -108,10 +122,16 @@ const ARCHIVE =
 export const saysArchive = (text: string): boolean => ARCHIVE.test(text);
 
 /** Links with one key differ only in their edition, as far as their own words show. */
-export function seriesKey({ name, title, type, folder, column }: Traits): string {
+export function seriesKey({ name, title, type, format, folder, column }: Traits): string {
   const numbers = [...name.inner, ...(isDated(name) ? name.numbers : [])].map(Number).join('.');
   const words = new Map([...title].filter(([key]) => !key.startsWith('=') || !name.numbers.length));
-  return [signatureOf(name.words), numbers, signatureOf(words), signatureOf(folder.words), column.joined, type].join(
-    '|',
-  );
+  return [
+    signatureOf(name.words),
+    numbers,
+    signatureOf(words),
+    signatureOf(folder.words),
+    column.joined,
+    type + format,
+    name.isSpan,
+  ].join('|');
 }

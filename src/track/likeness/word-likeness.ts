@@ -1,22 +1,42 @@
 import type { Label } from './label.ts';
+import { isContrasting, isLoose } from './word-roles.ts';
 import type { Words } from './words.ts';
 
 /** A part of the likeness, from 0 to 1, and what a person would say of it. */
 export interface Factor {
   value: number;
   reason?: string;
+  /** It speaks for another series, where a low value alone may be only a lack of proof. */
+  contradicts?: boolean;
+  /** The two differ just as siblings are named: by one word for another, or by a word of contrast. */
+  isPointed?: boolean;
 }
 
 /** A word put in another's place is the mark of a sibling. One that is only added or dropped may be a rewording. */
 const SWAPPED = 0.45;
 const ADDED = 0.74;
+/** When only loose words differ, and what such a word weighs. */
+const RETYPED = 0.88;
+const LOOSE = 0.3;
 /** For a word that the other link has too, in another place. */
 const MOVED = 0.04;
 /** Enough to ask about a newer file, and too little to lock on to it. */
 const ONE_LETTER_OFF = 0.46;
 const LONGER_THAN_A_WORD = 15;
 
-const quoted = (words: string[]): string => `"${words.slice(0, 4).join(' ')}"`;
+const quoted = (words: [string, string][]): string =>
+  `"${words
+    .slice(0, 4)
+    .map(([, word]) => word)
+    .join(' ')}"`;
+
+/** In an unspaced script, a word put in the middle takes away the one pair of characters that it parts. */
+function isSplit(lost: [string, string][], others: Words): boolean {
+  const [first, second] = lost[0][0];
+  if (lost.length > 1 || !/\p{sc=Han}/u.test(first)) return false;
+  const keys = [...others.keys()];
+  return keys.some((key) => key[0] === first) && keys.some((key) => key[1] === second);
+}
 
 export interface Wording {
   words: Words;
@@ -37,22 +57,36 @@ export function wordLikeness(
     [old, fresh],
     [fresh, old],
   ].map(([one, other]) =>
-    [...one.words].flatMap(([key, word]) => {
+    [...one.words].filter(([key]) => {
       if (other.words.has(key)) shared += weightOf(key);
       else if (other.elsewhere?.some((words) => words.has(key))) moved++;
       else {
-        apart += weightOf(key);
-        return word;
+        apart += weightOf(key) * (isLoose(key) ? LOOSE : 1);
+        return true;
       }
-      return [];
+      return false;
     }),
   );
-  const overlap = shared === 0 ? 0 : (shared / (shared + apart)) * (1 - Math.min(moved, 4) * MOVED);
-  if (shared === 0) return { value: 0, reason: `another ${what}` };
+  if (shared === 0) return { value: 0, reason: `another ${what}`, contradicts: true };
+  const overlap = (shared / (shared + apart)) * (1 - Math.min(moved, 4) * MOVED);
   if (apart === 0) return { value: overlap, reason: moved ? `the ${what} is reworded` : `the same ${what}` };
-  if (missing.length === 0) return { value: overlap * ADDED, reason: `the ${what} adds ${quoted(extra)}` };
-  if (extra.length === 0) return { value: overlap * ADDED, reason: `the ${what} lacks ${quoted(missing)}` };
-  return { value: overlap * SWAPPED, reason: `the ${what} has ${quoted(extra)} for ${quoted(missing)}` };
+  const isSwap = missing.length > 0 && extra.length > 0;
+  const telling = [missing, extra].filter((words) => words.some(([key]) => !isLoose(key))).length;
+  const contrasts = [...missing, ...extra].some(([key]) => isContrasting(key));
+  const isReplaced = isSwap && !isSplit(missing, fresh.words) && !isSplit(extra, old.words);
+  const cost =
+    contrasts || (isReplaced && telling === 2) ? SWAPPED : isSwap ? ADDED * RETYPED : telling === 1 ? ADDED : RETYPED;
+  const change = isSwap
+    ? `has ${quoted(extra)} for ${quoted(missing)}`
+    : extra.length > 0
+      ? `adds ${quoted(extra)}`
+      : `lacks ${quoted(missing)}`;
+  return {
+    value: overlap * cost,
+    reason: `the ${what} ${change}`,
+    contradicts: contrasts || isReplaced,
+    isPointed: contrasts || (missing.length === 1 && extra.length === 1),
+  };
 }
 
 /** Sees what words do not: a name that is one letter off, or what is added to words that are run together. */
@@ -62,7 +96,7 @@ export function letterLikeness(old: Label, fresh: Label): Factor | undefined {
   let head = 0;
   while (head < short.length && short[head] === long[head]) head++;
   const isOneOff = short.length >= 6 && short.length === long.length && short.slice(head + 1) === long.slice(head + 1);
-  if (isOneOff) return { value: ONE_LETTER_OFF, reason: 'the file name differs by a letter' };
+  if (isOneOff) return { value: ONE_LETTER_OFF, reason: 'the file name differs by a letter', contradicts: true };
   if (![...old.words.values(), ...fresh.words.values()].some(({ length }) => length >= LONGER_THAN_A_WORD))
     return undefined;
   if (!long.includes(short) && !long.endsWith(short.slice(head))) return undefined;

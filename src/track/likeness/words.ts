@@ -1,5 +1,4 @@
 import anyAscii from 'any-ascii';
-import { STOP_WORDS } from '../../text/stop-words.ts';
 import { tokenize } from '../../text/tokens.ts';
 
 /** A word's key, which its spellings and forms share, and the word as it was written. */
@@ -9,14 +8,19 @@ export type Words = ReadonlyMap<string, string>;
 const FILLER = new Set(
   `download downloads file files attachment attachments view open read click link get here format size page pages
   pdf xls xlsx xlsm csv tsv ods doc docx rtf zip rar gz tar txt excel word ms spreadsheet php aspx ashx id
-  final provisional preliminary web new latest current updated update upd revised rev corrected amended copy version edition release released
-  published online compressed clean fixed
+  final vf provisional preliminary web new latest current updated upd revised rev corrected amended copy version edition release released
+  published online compressed approved signed posted clean fixed
   скачать загрузить открыть посмотреть смотреть файл файла формат формате ссылка подробнее г гг год года году годы годов
-  новый новая актуальный обновлено обновлен обновленный версия редакция ред копия состоянию испр итог сайт сайта
+  новый новая актуальный обновлено обновлен обновленный версия редакция ред копия состоянию изм испр итог сайт сайта
   skachat god goda g gg novyi ispr itog sait site na za ot po`.split(/\s+/),
 );
+/** Fewer than a search would drop: `a`, `it`, `us` or `not` may be all that sets a table apart. */
+const JOINING = new Set(
+  `the an and or of for to in on at by with from as is are this that our your
+  и в во на с со по о об от до из за для к у при`.split(/\s+/),
+);
 const UNSPACED_FILLER =
-  /点击|下[载載]|附件\d*|查看|最新版?|更新|修订版?|ダウンロード|ファイル|エクセル|形式|こちら|別ウィンドウで開く|現在|時点|公表|掲載|訂正版?|改訂版?|截至|速報値?|確報値?|及び|並びに|および/g;
+  /点击|下[载載]|附件\d*|查看|最新版?|更新|修订版?|ダウンロード|ファイル|エクセル|形式|こちら|別ウィンドウで開く|現在|時点|公表|掲載|訂正版?|改訂版?|截至|速報値?|確報値?|[暫確]定[版値]|及び|並びに|および|まで|について/g;
 
 const GLUED_FILLER = /(?<=[a-z]{5})(?:final|updated?|revised|corrected|latest){1,3}(?![a-z])/g;
 
@@ -38,7 +42,10 @@ export function latinOf(word: string): string {
 function keyOf(word: string): string {
   if (/^\d+$/.test(word)) return word.replace(/^0+(?=\d)/, '');
   if (word.length <= 3) return anyAscii(word).toLowerCase();
-  return latinOf(word).replace(/(?<=...)(?:[aeiou]+(?:h|go|mi?)|ov|[aeiou]*s|[aeiou]+)$/, '');
+  return latinOf(word.replace(/(?<=[a-z]{4})(?:(?<=u)(?:ded|sions?)|ed|ings?)$/, '')).replace(
+    /(?<=...)(?:[aeiou]+(?:h|go|mi?)|ov|[aeiou]*s|[aeiou]+)$/,
+    '',
+  );
 }
 
 /** The words that tell what a thing is. Unspaced scripts give pairs of characters. */
@@ -47,13 +54,13 @@ export function wordsOf(text: string): Words {
   const apart = text
     .replace(UNSPACED_FILLER, ' ')
     .replace(GLUED_FILLER, '')
+    .replace(/['’]s(?![a-z])/g, '')
     .replace(/(?<=\d)(?=\D)|(?<=\D)(?=\d)|[_.'+]/g, ' ');
   const tokens = tokenize(apart).filter(({ kind }) => kind !== 'compound');
   for (const [at, { kind, text: word, pair }] of tokens.entries()) {
     if (kind === 'character') {
       if (pair || !tokens[at + 1]?.pair) words.set(pair ?? word, pair ?? word);
-      // A lone letter may be all that sets "Annex A" apart, and "not" or "all" a whole table.
-    } else if (!FILLER.has(word) && (!STOP_WORDS.has(word) || /^(?:a|i|all|not|не|без|other|over|under)$/.test(word))) {
+    } else if (!FILLER.has(word) && !JOINING.has(word)) {
       words.set(keyOf(word), word);
     }
   }
