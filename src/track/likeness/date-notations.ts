@@ -101,6 +101,7 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('YYYYMMDD(?:[-_t]?\\d{6}|\\d{4}|\\d\\d)?'), (y, m, d) => plain(dated(y, m, d))],
   [pattern('(\\d\\d?)([-_./ ])(\\d\\d?)\\2YYYY'), (a, _, b, y) => three(a, b, y)],
   [pattern('YYYY[-_]MMDD(?:[-_]MMDD)?'), (y, m, d, m2, d2) => plain(dated(y, m2 ?? m, d2 ?? d))],
+  [pattern('(?<!\\d\\.)DD\\.MM ?[-–] ?DD\\.MM(?!\\.\\d)'), (_d, _m, d, m) => plain(dated(undefined, m, d))],
   [pattern('DDDDYYYY'), three],
   [pattern('(?<=[a-z][-_ ]?)([1-9])(\\d\\d)(20[12]\\d)'), three],
   [pattern('(?<!(?<!\\d)\\d\\.)(\\d\\d?)(?:st|nd|rd|th)?[-_. ]?MONTH>[-_. ]?(\\d\\d)(?!~\\d)'), (d, m, y) => plain(dated(y, monthOf(m), d))],

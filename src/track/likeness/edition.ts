@@ -69,6 +69,7 @@ export function compareEditions(a: Traits, b: Traits): number | undefined {
 export function isOlder(a: Traits, b: Traits): boolean {
   const isRenamed = a.name.joined !== b.name.joined;
   if (((isRenamed ? comparePeriods : compareEditions)(a, b) ?? 0) >= 0) return false;
+  if (isRenamed && (byDates(a.otherDate ?? a.dates.name, b.otherDate ?? b.dates.name) ?? 0) > 0) return false;
   const hasYears = [a, b].every((each) => dateOf(each) ?? each.dates.name?.year);
   return hasYears || versionOf(b).length > 0 || (!b.dates.name && Number(b.name.numbers[0]) > 12);
 }

@@ -71,6 +71,7 @@ export function readLabel(written: string): Label {
     .replace(UUID, MASK)
     .replace(/[a-z\d]+/gi, (token) => (isOpaque(token) ? MASK : token))
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{L})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
+    .replace(/(?<=[A-Z]{2})(?=v\d)/g, ' ')
     .toLowerCase()
     .replace(INCIDENTAL, MASK)
     .replace(PRERELEASE, (_, letter) => (letter === 'a' ? ' alpha' : ' beta'))

@@ -54,6 +54,7 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
   const countsEditions = countsInName || (numbers.value === 1 && survey.countsPeriods(fresh, 'title'));
   const title = titleLikeness(old, fresh, survey, countsEditions);
   const place = placeLikeness(old, fresh, survey);
+  const hasOnlyPlace = old.name.joined.length <= 2 && old.title.size < 2;
   const across = (a: Words, b: Words): Factor | undefined =>
     wordLikeness('wording', { words: a }, { words: b }, survey.weightOf);
   const all: Factor[][] = [];
@@ -61,7 +62,7 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
     const isShared = survey.sharesName(fresh);
     const isPlain = old.name.words.size < 2;
     const titleFloor = isShared ? 0.3 : (isPlain || name.value < 1) && fresh.titleFrom === 'text' ? 0.5 : 0.68;
-    const placeFloor = old.name.joined.length <= 2 && old.title.size < 2 ? 0.4 : isShared ? 0.55 : 0.95;
+    const placeFloor = hasOnlyPlace ? 0.4 : isShared ? 0.55 : 0.95;
     const folder = folderLikeness(old, fresh, title?.value !== 1 && (isShared || isPlain));
     all.push([name, numbers, inner, softened(title, titleFloor), softened(place, placeFloor), folder]);
   }
@@ -86,7 +87,7 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
     all.push([
       strict,
       softened(renamed, nameFloor),
-      softened(place, standsAlone ? 0.9 : 0.5),
+      softened(place, standsAlone ? 0.9 : hasOnlyPlace ? 0.4 : 0.5),
       folderLikeness(old, fresh, false),
     ]);
   } else if (!name) {

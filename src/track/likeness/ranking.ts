@@ -6,7 +6,7 @@ import { settleVersions } from './settle-versions.ts';
 import { shortlist } from './shortlist.ts';
 import { stopWordFinder } from './stop-words.ts';
 import { type Survey, surveyOf } from './survey.ts';
-import { isDated, looksLikeDownload, seriesKey, type Traits, traitsReader } from './traits.ts';
+import { isDated, looksLikeDownload, seriesKey, type Traits, traitsOf } from './traits.ts';
 import type { LinkPage, Profile } from './types.ts';
 import { wordsOf } from './words.ts';
 
@@ -58,12 +58,11 @@ function isSameAs(other: Traits, traits: Traits, own: number, survey: Survey): b
 
 /** Scores every link of a page against all that is known of the series. */
 export function rank(profile: Profile, page: LinkPage, stopWords: readonly string[], now: number): Ranking {
-  const read = traitsReader();
-  const known = profile.known.map((link) => read(withWords(link, page)));
-  const [siblings, rejected] = [profile.siblings.map(read), profile.rejected.map(read)];
+  const known = profile.known.map((link) => traitsOf(withWords(link, page)));
+  const [siblings, rejected] = [profile.siblings.map(traitsOf), profile.rejected.map(traitsOf)];
   const all = shortlist(page.links, known[known.length - 1].link)
     .filter((link) => link.url !== page.url && mayBeFile(link, known))
-    .map(read);
+    .map(traitsOf);
   const everything = [...known, ...all, ...siblings, ...rejected];
   settleVersions(everything);
   settleDates(everything, now);

@@ -58,7 +58,7 @@ function bestOrders(members: Member[], habit: Order | undefined, thisYear: numbe
     best.splice(best.indexOf(habit === 'dmy' ? 'mdy' : 'dmy'), 1);
   const { url, text, row } = members[0].traits.link;
   const written = `${url} ${text} ${row}`;
-  if (best.includes('dmy') && /[а-я]|\.ru\/|\d\.\d\d\.\d/i.test(written)) return ['dmy'];
+  if (best.includes('dmy') && /[а-я]|\.ru\/|\d\d\.\d\d\.\d/i.test(written)) return ['dmy'];
   if (best.includes('ymd') && /[\u3040-\u9fff]|\.(?:jp|cn)\//.test(written)) return ['ymd'];
   const newest = (order: Order): number =>
     members.reduce((year, { readings }) => Math.max(year, readings[order]?.year ?? 0), 0);

@@ -35,7 +35,10 @@ function isLater(a: number[], b: number[], order: Order): boolean {
 /** Both ends of the list, and each link that is the newest by some reading of some part's numbers. */
 function perhapsNewest(sketches: Sketch[]): Sketch[] {
   if (sketches.length <= SMALL_HEAP) return sketches;
-  const newest = [0, 1, 2].flatMap((part) =>
+  const varying = [0, 1, 2].filter((part) =>
+    sketches.some(({ parts }) => parts[part] !== sketches[0].parts[part] && parts[part].numbers.length > 0),
+  );
+  const newest = varying.flatMap((part) =>
     ORDERS.map((order) =>
       sketches.reduce((best, each) =>
         isLater(each.parts[part].numbers, best.parts[part].numbers, order) ? each : best,

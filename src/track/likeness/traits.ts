@@ -76,40 +76,43 @@ const withMarkedVersion = (stem: string): string =>
     .replace(/(?<=^\D+)(?<![-_]v)(?:\d\d\.\d\d\.\d\d|\d+\.\d+)(?![._]?\d|.*\d\.\d)/, '-v$&')
     .replace(/(?<=20\d\d)[a-z]$/, (letter) => `-v${Number.parseInt(letter, 36)}`);
 
-/** Reads links, each distinct string once. */
-export function traitsReader(): (link: PlacedLink) => Traits {
-  const labels = new Map<string, Label>();
-  function labelOf(text: string): Label {
-    const label = labels.get(text) ?? readLabel(text.slice(0, 300));
-    labels.set(text, label);
-    return label;
-  }
-  return (link) => {
-    const { folder, stem, type } = splitAddress(link.url);
-    const copy = COPY_NUMBER.exec(stem);
-    const own = withoutRandomSuffix(copy ? stem.slice(0, copy.index) : stem);
-    const name = labelOf(isRelease(type) ? withMarkedVersion(own) : own);
-    const repeatsName = splitEnding(link.text).stem.toLowerCase() === stem.toLowerCase();
-    const [text, row] = [repeatsName ? name : labelOf(link.text), labelOf(link.row)];
-    const path = labelOf(withoutFolderKeys(folder));
-    const titleFrom = text.words.size > 0 ? 'text' : 'row';
-    const { words, numbers, inner } = titleFrom === 'text' ? text : row;
-    const counted = words.size > 0 && (titleFrom === 'text' || words.size <= 4) ? [...inner, ...numbers].join('.') : '';
-    return {
-      link,
-      name: copy ? { ...name, revision: Number(copy[1] ?? copy[2] ?? 0) + 1 } : name,
-      text,
-      row,
-      column: labelOf(link.column),
-      heading: labelOf(link.heading),
-      folder: { ...path, words: new Map([...path.words].filter(([key]) => !STORAGE.has(key))) },
-      type: type || typeInWords(link.text),
-      format: formatInName(stem, type),
-      isDownload: looksLikeDownload(link),
-      title: counted ? new Map([...words, [`=${counted}`, counted]]) : words,
-      titleFrom,
-      dates: {},
-    };
+const REMEMBERED_LABELS = 2000;
+const labels = new Map<string, Label>();
+
+/** Links repeat each other's words, and a page is read once to choose and once more to learn from the choice. */
+function labelOf(whole: string): Label {
+  const text = whole.slice(0, 300);
+  if (labels.size === REMEMBERED_LABELS) labels.clear();
+  const label = labels.get(text) ?? readLabel(text);
+  labels.set(text, label);
+  return label;
+}
+
+export function traitsOf(link: PlacedLink): Traits {
+  const { folder, stem, type } = splitAddress(link.url);
+  const copy = COPY_NUMBER.exec(stem);
+  const own = withoutRandomSuffix(copy ? stem.slice(0, copy.index) : stem);
+  const name = labelOf(isRelease(type) ? withMarkedVersion(own) : own);
+  const repeatsName = splitEnding(link.text).stem.toLowerCase() === stem.toLowerCase();
+  const [text, row] = [repeatsName ? name : labelOf(link.text), labelOf(link.row)];
+  const path = labelOf(withoutFolderKeys(folder));
+  const titleFrom = text.words.size > 0 ? 'text' : 'row';
+  const { words, numbers, inner } = titleFrom === 'text' ? text : row;
+  const counted = words.size > 0 && (titleFrom === 'text' || words.size <= 4) ? [...inner, ...numbers].join('.') : '';
+  return {
+    link,
+    name: copy ? { ...name, revision: Number(copy[1] ?? copy[2] ?? 0) + 1 } : name,
+    text,
+    row,
+    column: labelOf(link.column),
+    heading: labelOf(link.heading),
+    folder: { ...path, words: new Map([...path.words].filter(([key]) => !STORAGE.has(key))) },
+    type: type || typeInWords(link.text),
+    format: formatInName(stem, type),
+    isDownload: looksLikeDownload(link),
+    title: counted ? new Map([...words, [`=${counted}`, counted]]) : words,
+    titleFrom,
+    dates: {},
   };
 }
 

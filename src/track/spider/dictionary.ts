@@ -24,7 +24,7 @@ export const DEAD_ENDS = `login, logout, signin, sign up, cart, basket, checkout
   問い合わせ, 検索, 動画`;
 
 /** Streams of posts, which mention everything and keep nothing up to date. */
-export const STREAMS = `blog, articles, events, press, новости, статьи, блог, события, пресс, 新闻, 动态, ニュース, お知らせ, 新着`;
+export const STREAMS = `blog, articles, events, press, новости, блог, события, пресс, 新闻, 动态, ニュース, お知らせ, 新着`;
 
 /** A file named in one language often lies behind a menu in another. */
 export const SUBJECTS = [

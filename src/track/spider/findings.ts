@@ -1,6 +1,6 @@
 import { compareEditions, dateOf } from '../likeness/edition.ts';
 import { settleDates } from '../likeness/settle-dates.ts';
-import { saysArchive, type Traits, traitsReader } from '../likeness/traits.ts';
+import { saysArchive, type Traits, traitsOf } from '../likeness/traits.ts';
 import type { Choice, Hunt, LinkPage } from '../likeness/types.ts';
 import { isLater, type Lead } from './leads.ts';
 import { pathOf } from './scent.ts';
@@ -29,7 +29,7 @@ export function findingOf(lead: Lead, page: LinkPage, choice: Choice, spent: num
   const [best] = choice.candidates;
   const link = choice.link ?? page.links.find(({ url }) => url === best?.url);
   if (!link) return undefined;
-  const traits = traitsReader()(link);
+  const traits = traitsOf(link);
   settleDates([traits], now);
   const isAside = lead.damping < 1 || saysArchive(`${page.title} ${pathOf(page.url)} ${link.text} ${link.heading}`);
   return { lead, page, choice, traits, score: best.score, isAside, spent };

@@ -2,7 +2,7 @@ import anyAscii from 'any-ascii';
 import type { PlacedLink } from '../../extract/html/link-context.ts';
 import { readableUrl } from '../../url/escapes.ts';
 import { phrasesOf } from '../likeness/stop-words.ts';
-import { saysArchive, traitsReader } from '../likeness/traits.ts';
+import { saysArchive, traitsOf } from '../likeness/traits.ts';
 import type { Profile, TrackSettings } from '../likeness/types.ts';
 import { holds, latinOf, type Words, wordsOf } from '../likeness/words.ts';
 import { CORRIDORS, DEAD_ENDS, DOWNLOADS, SHELVES, STREAMS, SUBJECTS } from './dictionary.ts';
@@ -14,6 +14,9 @@ export interface Scent {
   damping: number;
 }
 
+/** As a phrase of the dictionary, the Russian word would share its stem with "stats" and "state". */
+const NEWS = /(?<![a-z])(?:news|stat[iy]i?(?![a-z]))|статьи/i;
+
 export const pathOf = (url: string): string => readableUrl(url.replace(/^\w+:\/\/[^/]*/, ''));
 
 /** A folder above the link says what all its neighbours say, so only the end of the path is its own. */
@@ -21,7 +24,7 @@ const endOf = (path: string): string => path.replace(/\/(?:index\.\w+)?$/, '').r
 
 /** Judges links by the dictionary and by the words of the series. */
 export function scentOf(profile: Profile, settings: TrackSettings): (link: PlacedLink) => Scent {
-  const known = profile.known.map(traitsReader());
+  const known = profile.known.map(traitsOf);
   const names = known
     .flatMap(({ name, title, heading }) => [name.words, title, heading.words])
     .filter(({ size }) => size > 0);
@@ -52,7 +55,7 @@ export function scentOf(profile: Profile, settings: TrackSettings): (link: Place
     ];
     const promise = 1 - signs.reduce((doubt, sign) => doubt * (1 - sign), 1);
     if (says(unwanted) || (says(deadEnds) && topic < 0.5 && !says(subjects))) return { promise: 0, damping: 0 };
-    const isStream = says(streams) || says(streams, above) || /(?<![a-z])news/i.test(`${text} ${path}`);
+    const isStream = says(streams) || says(streams, above) || NEWS.test(`${text} ${path}`);
     return { promise, damping: saysArchive(`${text} ${path}`) ? 0.4 : isStream ? 0.5 : 1 };
   };
 }
