@@ -4,17 +4,23 @@ import type { Command } from 'commander';
 import { loadConfig } from '../config/load.ts';
 import { withPlugins } from '../plugins/with-plugins.ts';
 import type { Invocation } from './invocation.ts';
+import { translatorFor } from './nutch.ts';
 import { note } from './terminal.ts';
 
 /** Flags that stand for one setting. */
 const SETTING_FLAGS = { data: 'data', delay: 'fetch.delay', port: 'server.port', host: 'server.host' };
+const TOLD_OF_NOTES = /^(?:crawl|serve|add)$/;
 
 async function invocationOf(command: Command): Promise<Invocation> {
   const options = command.optsWithGlobals();
   const flags = Object.entries(SETTING_FLAGS)
     .filter(([flag]) => options[flag] !== undefined)
     .map(([flag, key]) => ({ key, raw: options[flag], origin: `--${flag}` }));
-  const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags });
+  const translate = translatorFor(options.nutch);
+  const config = await loadConfig({ file: options.config, env: process.env, set: options.set, flags, translate });
+  // A search need not repeat what is odd about the files, but must say that its own flag does nothing.
+  const isTold = TOLD_OF_NOTES.test(command.name()) || command.parent?.name() === 'config';
+  for (const line of config.notes ?? []) if (isTold || line.startsWith('--set')) note(`freshet: ${line}`);
   // The settings must stay on show while a plugin is broken.
   const isShow = command.name() === 'show' && command.parent?.name() === 'config';
   const plugged = isShow ? config : await withPlugins(config, (message) => note(`freshet: ${message}`));

@@ -4,6 +4,7 @@ import { EXPORT_FORMATS } from '../crawl/reports.ts';
 import { FACETS } from '../search/result.ts';
 import { define, described, lazily } from './declare.ts';
 import { addFeeds } from './feed-commands.ts';
+import { NUTCH_FLAG, nutchOption } from './nutch.ts';
 import { collect, QueryCommand, wholeNumberFrom, withSourceOptions } from './options.ts';
 import { note } from './terminal.ts';
 import { addTracks } from './track-commands.ts';
@@ -146,7 +147,7 @@ function addConfig(program: Command): void {
     lazily(() => import('./commands/plugins.ts'), 'list'),
   );
   const code = (): Promise<typeof import('./commands/config.ts')> => import('./commands/config.ts');
-  const config = define(program, 'config', 'Show, check or start the settings', 'config show');
+  const config = define(program, 'config', 'Show, check, start or import the settings', 'config show');
   define(config, 'show', 'Show each setting and where its value comes from', 'config show --set fetch.delay=2s').action(
     lazily(code, 'show'),
   );
@@ -154,6 +155,14 @@ function addConfig(program: Command): void {
   define(config, 'init', 'Write a freshet.toml that explains each setting; overwrites nothing', 'config init').action(
     // It reads no settings: the file that they name need not exist yet.
     async (_flags, command: Command) => (await code()).init(command.optsWithGlobals()),
+  );
+  define(
+    config,
+    'import <path>',
+    "Turn Nutch's conf folder or nutch-site.xml into ./freshet.toml; overwrites nothing",
+    'config import /opt/nutch/conf',
+  ).action(async (path: string, _flags, command: Command) =>
+    (await code()).importNutch(path, command.optsWithGlobals()),
   );
 }
 
@@ -165,13 +174,14 @@ export function createProgram(): Command {
     'search remote login',
   )
     .option('--data <dir>', 'where everything is kept (default: ./freshet-data)')
-    .option('--config <file>', 'the settings file (default: ./freshet.toml)')
+    .option('--config <file>', "the settings file, or Nutch's conf folder (default: ./freshet.toml)")
+    .addOption(nutchOption())
     .option('--set <key=value>', 'one setting; can be repeated', collect)
     .option('--delay <seconds>', 'the pause between requests to a host (default: 1)')
     .option('--json', 'print JSON')
     .version(VERSION, '--version', 'print the version')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (message) => note(`freshet: ${usageLine(message)}`) })
+    .configureOutput({ outputError: (message) => NUTCH_FLAG.test(message) || note(`freshet: ${usageLine(message)}`) })
     .exitOverride();
   for (const add of [
     addCrawling,

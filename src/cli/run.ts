@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
+import { NUTCH_FLAG } from './nutch.ts';
 import { createProgram } from './program.ts';
 import { note } from './terminal.ts';
 
@@ -41,6 +42,8 @@ export async function runAndExit(args: readonly string[]): Promise<never> {
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
+    if (error instanceof CommanderError && NUTCH_FLAG.test(error.message))
+      note(`freshet: ${(await import('../nutch/flags.ts')).mendForFlags(args)}`);
     process.exitCode = report(error);
   }
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);

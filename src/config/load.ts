@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from './errors.ts';
 import { nearestKey } from './nearest.ts';
@@ -7,7 +7,14 @@ import { DECLARATIONS, variableOf } from './settings.ts';
 
 export const CONFIG_FILE = 'freshet.toml';
 
+/** Reads another program's configuration: a file or folder, and the keys of `--set` that are not ours. */
+export type Translator = (
+  path: string | undefined,
+  set: readonly Assignment[],
+) => Promise<{ assignments: (Assignment & { isFlag: boolean })[]; notes: string[] }>;
+
 export interface ConfigSources {
+  translate?: Translator | undefined;
   /** The file that the user named. */
   file?: string | undefined;
   env: Record<string, string | undefined>;
@@ -20,6 +27,8 @@ export interface ConfigSources {
 export interface LoadedConfig extends TracedConfig {
   /** The file that was read. */
   file: string | undefined;
+  /** What the translator had to say. */
+  notes?: string[];
 }
 
 /** Secrets, the file's own path, and what Freshet hands to a program that it runs. */
@@ -48,7 +57,7 @@ const SITE_KEY_FORMS = [
   /^sites\.(?<site>.+?)\.(?<key>timezone|[a-z]+\.\w+)=(?<raw>.*)$/s,
 ];
 
-function fromSetFlag(text: string): Assignment {
+export function fromSetFlag(text: string): Assignment {
   const forms = text.startsWith('sites.') ? SITE_KEY_FORMS : [/^(?<key>[^=]+)=(?<raw>.*)$/s];
   const parts = forms.map((form) => form.exec(text)?.groups).find(Boolean);
   if (parts) return { key: parts.key.trim(), raw: parts.raw, origin: '--set', site: parts.site };
@@ -69,11 +78,25 @@ function joinLists(assignments: readonly Assignment[]): Assignment[] {
   });
 }
 
+const isForeign = (path: string): boolean => /\.xml$/i.test(path) || (existsSync(path) && statSync(path).isDirectory());
+
 /** The settings of a command: defaults, then the file, then `FRESHET_*`, then flags. */
-export async function loadConfig({ file, env, set = [], flags = [] }: ConfigSources): Promise<LoadedConfig> {
+export async function loadConfig({ file, env, set = [], flags = [], translate }: ConfigSources): Promise<LoadedConfig> {
   const named = file ?? (env.FRESHET_CONFIG || (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined));
   const path = named === undefined ? undefined : resolve(named);
-  const inFile = path === undefined ? [] : await (await import('./file.ts')).readConfigFile(path);
-  const assignments = [...inFile, ...fromEnvironment(env), ...joinLists(set.map(fromSetFlag)), ...flags];
-  return { ...resolveConfig(assignments), file: path };
+  const given = set.map(fromSetFlag);
+  const foreignKeys = translate ? given.filter(({ key, site }) => site === undefined && !DECLARATIONS.has(key)) : [];
+  const foreignPath = translate && path !== undefined && isForeign(path) ? path : undefined;
+  const foreign = foreignPath || foreignKeys.length > 0 ? await translate?.(foreignPath, foreignKeys) : undefined;
+  const translated = (isFlag: boolean): Assignment[] =>
+    foreign?.assignments.filter((one) => one.isFlag === isFlag) ?? [];
+  const inFile = path === undefined || foreignPath ? [] : await (await import('./file.ts')).readConfigFile(path);
+  const assignments = [
+    ...(foreignPath ? translated(false) : inFile),
+    ...fromEnvironment(env),
+    ...translated(true),
+    ...joinLists(given.filter((one) => !foreignKeys.includes(one))),
+    ...flags,
+  ];
+  return { ...resolveConfig(assignments), file: path, ...(foreign && { notes: foreign.notes }) };
 }

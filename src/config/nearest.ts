@@ -4,7 +4,7 @@ import { DECLARATIONS } from './settings.ts';
 const MAX_COMPARED = 60;
 
 /** Edits that turn one text into the other; swapping two neighbours is one. */
-function distance(a: string, b: string): number {
+export function distance(a: string, b: string): number {
   const rows = Array.from({ length: a.length + 1 }, (_, i) => Array.from({ length: b.length + 1 }, (_, j) => i + j));
   for (let i = 1; i <= a.length; i++) {
     for (let j = 1; j <= b.length; j++) {

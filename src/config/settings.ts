@@ -85,6 +85,7 @@ export interface Settings {
     skipCut: boolean;
     maxTitle: number;
     maxWords: number | undefined;
+    maxCharacters: number | undefined;
     scriptLinks: boolean;
     formLinks: boolean;
     keepRaw: boolean;
@@ -145,7 +146,7 @@ export interface Settings {
     snippetWords: number | undefined;
     snippetLead: number;
   };
-  legacy: { format: 'xml' | 'json'; perSite: number; maxAge: Seconds };
+  legacy: { format: 'xml' | 'json'; hitsPerSite: number; maxAge: Seconds; otherOrigins: boolean };
   plugins: PluginSettings;
   server: { host: string; port: number; hosts: string[]; publicUrl: string | undefined };
 }
@@ -206,9 +207,9 @@ const declared = {
     timeout: setting(timeout, '30s', 'The time that one request may take in all.'),
     maxBytes: setting(kind.size, '10MB', 'How much of a page is read, after decompression. A longer one is indexed that far.'),
     maxDocumentBytes: setting(kind.size, '64MB', 'The largest PDF, Office or ZIP file that is read. If only fetch.maxBytes is set, that holds for them too.'),
+    maxRedirects: setting(kind.wholeNumber(0, 100), 10, 'How many redirects in a row are followed.'),
     maxFtpBytes: setting(kind.size, undefined, 'In place of those two limits, for FTP.', { example: '10MB' }),
     idleTimeout: setting(timeout, undefined, 'The time that a web server may stay silent, within fetch.timeout. Unset: all of that.', { example: '10s' }),
-    maxRedirects: setting(kind.wholeNumber(0, 100), 10, 'How many redirects in a row are followed.'),
     maxCrawlDelay: setting(kind.duration(0, DAY), '30s', 'A host whose robots.txt asks for a longer Crawl-delay is skipped.'),
     minCrawlDelay: setting(kind.duration(0, DAY), undefined, 'If set, a Crawl-delay replaces fetch.delay even when it is shorter, down to this.', { example: '0.5s' }),
     agent: setting(kind.matching('a name of letters, digits, ".", "-" and "_"', /^[a-z][\w.-]*$/i), 'Freshet', "The crawler's name, in the User-Agent header and for robots rules."),
@@ -271,6 +272,7 @@ const declared = {
     skipCut: setting(kind.flag, false, 'Whether a page over the size limit is skipped, and not indexed that far.'),
     maxTitle: setting(kind.wholeNumber(1, 10_000), 300, "How many characters of a page's title are kept."),
     maxWords: setting(kind.wholeNumber(1), undefined, "How many of a page's first words are kept and indexed. Unset: all.", { example: 10_000 }),
+    maxCharacters: setting(kind.wholeNumber(1), undefined, 'The same in characters.', { example: 100_000 }),
     scriptLinks: setting(kind.flag, false, 'Whether strings that look like addresses in inline and linked scripts are taken as links.'),
     formLinks: setting(kind.flag, false, 'Whether the actions of GET forms are taken as links.'),
     keepRaw: setting(kind.flag, false, "Whether a page's bytes are stored, for a cached copy. Never for one that says noarchive."),
@@ -344,8 +346,9 @@ const declared = {
   },
   legacy: {
     format: setting(kind.oneOf('xml', 'json'), 'xml', "What /search, Nutch's route, answers in unless it is asked for another format.", GENERAL),
-    perSite: setting(kind.wholeNumber(0), 1, 'How many hits from one site it gives unless it is asked for another number. 0 is all.', GENERAL),
+    hitsPerSite: setting(kind.wholeNumber(0), 1, 'How many hits from one site it gives unless it is asked for another number. 0 is all.', GENERAL),
     maxAge: setting(kind.duration(0, 365 * DAY), '1d', 'How long its answers may be cached.', GENERAL),
+    otherOrigins: setting(kind.flag, false, "Whether pages of other sites may load its JSONP. Any site that a visitor opens can then read what it finds.", GENERAL),
   },
   server: {
     host: setting(kind.hostName, '127.0.0.1', 'The address to listen on. 0.0.0.0 lets other machines in.', GENERAL),

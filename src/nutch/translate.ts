@@ -31,7 +31,9 @@ export interface NutchSettings {
 function meantBy(name: string): string | undefined {
   if (KNOWN.includes(name)) return undefined;
   const typos = (known: string): number => distance(name.slice(0, 80).toLowerCase(), known.toLowerCase());
-  return KNOWN.filter((known) => typos(known) <= MOST_TYPOS).sort((a, b) => typos(a) - typos(b))[0];
+  return [...KNOWN, nearestKey(name)]
+    .filter((known) => typos(known) <= MOST_TYPOS)
+    .sort((a, b) => typos(a) - typos(b))[0];
 }
 
 function accountForTheRest(t: Translation): void {

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.ts';
 import type { IndexHit } from '../index/search-index.ts';
 import type { StoredDocument } from '../store/stored-document.ts';
 import { focusOf, headingAbove } from './focus.ts';
@@ -6,6 +7,7 @@ import { cutPassage, unitsFor } from './passage.ts';
 import { phraseStarts } from './positions.ts';
 import { positionsIn, type QueryPlan } from './query-plan.ts';
 import type { Hit } from './result.ts';
+import { withinWords } from './word-limit.ts';
 
 /** A snippet's width, with a Chinese, Japanese or Korean character as two. */
 const COLUMNS = 240;
@@ -13,6 +15,8 @@ const COLUMNS = 240;
 const WORDS = 20;
 const CHARACTERS = 48;
 const LEAD_SHARE = 0.3;
+/** Room for long words, so that it is their number that ends a snippet. */
+const COLUMNS_A_WORD = 20;
 
 /** The index says where the best passage is, so only that passage is analysed. */
 export function makeSnippet(
@@ -20,21 +24,23 @@ export function makeSnippet(
   hit: IndexHit,
   query: QueryPlan,
   rarities: readonly number[],
+  { snippetWords, snippetLead = 0 }: Partial<Settings['search']> = {},
 ): Pick<Hit, 'snippet' | 'highlights' | 'section'> {
   const { text, description, headings, maxSnippet = -1 } = document;
-  const longest = maxSnippet < 0 ? COLUMNS : Math.min(COLUMNS, maxSnippet);
+  const columns = snippetWords ? Math.max(COLUMNS, (snippetWords + snippetLead) * COLUMNS_A_WORD) : COLUMNS;
+  const longest = maxSnippet < 0 ? columns : Math.min(columns, maxSnippet);
   if (longest === 0) return { snippet: '', highlights: [] };
   const plan = withHeldParts(query, hit);
-  const width = Math.ceil(((plan.isUnspaced ? CHARACTERS : WORDS) * longest) / COLUMNS);
+  const width = Math.ceil(((snippetWords ?? (plan.isUnspaced ? CHARACTERS : WORDS)) * longest) / columns);
   const focus = focusOf(document, hit, plan, rarities, width);
   const source = focus === undefined ? description.trim() || text : text;
-  const length = Math.min(longest, unitsFor(COLUMNS, source, focus ?? 0));
+  const length = Math.min(longest, unitsFor(columns, source, focus ?? 0));
   const heading = focus === undefined ? undefined : headingAbove(headings, focus);
   const snippet = cutPassage(source, focus ?? 0, Math.floor(length * LEAD_SHARE), length, heading?.offset);
+  const whole = { snippet, highlights: findHighlights(snippet, plan) };
   return {
     ...(heading && { section: { title: heading.title, anchor: heading.anchor } }),
-    snippet,
-    highlights: findHighlights(snippet, plan),
+    ...(snippetWords ? withinWords(whole, snippetWords, snippetLead) : whole),
   };
 }
 

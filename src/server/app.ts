@@ -4,12 +4,14 @@ import { getPath } from 'hono/utils/url';
 import type { Engine } from '../api.ts';
 import { FreshetError, messageOf, UsageError } from '../config/errors.ts';
 import { PluginError } from '../config/plugin-set.ts';
+import type { Settings } from '../config/settings.ts';
 import type { Status } from '../crawl/reports.ts';
 import type { Pushes } from '../feeds/push/pushes.ts';
 import { CACHED_PATH, cachedCopy, sandboxCopies } from './cached-copy.ts';
 import { feedRoutes } from './feed-routes.ts';
 import { requireToken } from './guard.ts';
 import { isOurHost } from './host-check.ts';
+import { allowOtherOrigins, nutchRoutes } from './nutch/routes.ts';
 import { ICON, STYLESHEET } from './pages/assets.ts';
 import { errorPage } from './pages/layout.tsx';
 import { searchPage } from './pages/search-page.tsx';
@@ -20,6 +22,7 @@ import { searchOptionsOf, suggestOptionsOf } from './search-request.ts';
 import { trackRoutes } from './track-routes.ts';
 
 interface AppOptions {
+  settings: Settings;
   /** The names to answer to, beside localhost and IP addresses. */
   hosts: readonly string[];
   publicUrl: string | undefined;
@@ -68,6 +71,7 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
   const status = recentStatus(engine);
 
   app.use(CACHED_PATH, sandboxCopies);
+  if (options.settings.legacy.otherOrigins) app.use('/search', allowOtherOrigins);
   app.use(
     secureHeaders({
       contentSecurityPolicy: {
@@ -95,6 +99,7 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
 
   app.route('/', pushRoutes(options.pushes, options.maxPushBytes));
   app.route('/', feedRoutes(engine, guard));
+  app.route('/', nutchRoutes(engine, options.settings));
   app.route('/', trackRoutes(engine, guard, publicUrl));
 
   app.get('/api/search', async (c) => {
@@ -113,7 +118,8 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
     const options = searchOptionsOf(c.req.query());
     const query = c.req.query('q')?.trim();
     const result = query ? await engine.search(query, options) : undefined;
-    return c.html(searchPage({ result, options, status: result?.total ? undefined : await status() }));
+    const copies = result ? await engine.pages.withCopies(result.hits.map(({ url }) => url)) : [];
+    return c.html(searchPage({ result, options, copies, status: result?.total ? undefined : await status() }));
   });
 
   app.get(CACHED_PATH, cachedCopy(engine));
@@ -125,7 +131,8 @@ export function createApp(engine: Engine, options: AppOptions): Hono {
     const page = await engine.pages.show(url).catch((error) => {
       throw error instanceof FreshetError ? new Refusal(404, 'That page is not in the index') : error;
     });
-    return c.html(textPage(page, c.req.query('q') ?? ''));
+    const copies = await engine.pages.withCopies([page.url]);
+    return c.html(textPage(page, c.req.query('q') ?? '', copies));
   });
 
   const asset = (type: string): Record<string, string> => ({ 'content-type': type, 'cache-control': 'max-age=3600' });

@@ -75,6 +75,7 @@ export async function startServing(
     const pushes = await engine.pushes();
     const app = createApp(engine, {
       ...{ hosts: [host, ...hosts], publicUrl, pushes, maxPushBytes: settings.fetch.maxBytes, onWarning },
+      settings,
       token: token?.trim() || (await storedToken(settings.data)),
     });
     return { app, pushes };

@@ -124,7 +124,7 @@ test.each([
   ['delay', 'fetch.delay'],
   ['fetch.max_bytes', 'fetch.maxBytes'],
   ['Fetch.Timeout', 'fetch.timeout'],
-  ['fetch.userAgent', 'fetch.agent'],
+  ['fetch.agentName', 'fetch.agent'],
   ['crawl.exclude', 'scope.exclude'],
   ['port', 'server.port'],
 ])('the key nearest to %s is %s', (wrong, right) => {

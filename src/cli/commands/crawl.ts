@@ -35,17 +35,18 @@ export async function crawl(
   urls: string[],
   flags: SourceFlags & { refresh?: boolean },
 ): Promise<void> {
-  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
+  const { urls: seeds, storeOwn } = await seedsOf(urls, flags, invocation.config);
   remindOfContact(invocation.config, seeds);
   const signal = stopSignal();
-  const summary = await withEngine(invocation, (engine) =>
-    engine.crawl(seeds, {
+  const summary = await withEngine(invocation, async (engine) => {
+    await storeOwn(engine, sourceOptionsOf(flags));
+    return engine.crawl(seeds, {
       ...sourceOptionsOf(flags),
       refresh: flags.refresh,
       signal,
       onProgress: (progress) => showLive(progressLine(progress)),
-    }),
-  ).finally(() => showLive(''));
+    });
+  }).finally(() => showLive(''));
 
   for (const { url, message } of summary.failedSeeds) note(`freshet: cannot fetch ${displayUrl(url)}: ${message}`);
   answer(invocation, summary, () => describe(summary, signal.aborted));

@@ -52,11 +52,12 @@ export async function serve(
   urls: string[],
   flags: SourceFlags & { sample?: string },
 ): Promise<void> {
-  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
+  const { urls: seeds, storeOwn } = await seedsOf(urls, flags, invocation.config);
   const signal = stopSignal();
   if (flags.sample && seeds.length === 0 && !hasData(invocation.config))
     return serveSample(invocation, flags.sample, signal);
-  await withEngine(invocation, (engine) =>
-    serveUntilStopped(invocation, engine, { ...sourceOptionsOf(flags), seeds, signal }),
-  );
+  await withEngine(invocation, async (engine) => {
+    await storeOwn(engine, sourceOptionsOf(flags));
+    await serveUntilStopped(invocation, engine, { ...sourceOptionsOf(flags), seeds, signal });
+  });
 }

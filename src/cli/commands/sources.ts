@@ -20,6 +20,8 @@ function describe(source: SourceReport): Line[] {
     ...each('Index exclude', source.indexExclude),
     ['Tags', source.tags?.join(', ')],
     ['Public URL', source.publicUrl],
+    ['Score', source.score?.toString()],
+    ['Interval', source.interval ? `${digits(source.interval)} s${source.fixed ? ', fixed' : ''}` : undefined],
     ['Added', relativeTime(source.addedAt)],
   ]);
   return [styled(displayUrl(source.url), 'bold'), ...details.map((line) => ['  ', line].flat())];
@@ -32,9 +34,13 @@ export async function add(
 ): Promise<void> {
   if (urls.length === 0 && !flags.seeds)
     throw new UsageError('give the URLs or folders to add, or --seeds with a list');
-  const seeds = await seedsOf(urls, flags, invocation.config.plugins?.schemes);
+  const { urls: seeds, storeOwn } = await seedsOf(urls, flags, invocation.config);
   const options = { ...sourceOptionsOf(flags), reset: flags.reset };
-  const added = await withEngine(invocation, (engine) => engine.sources.add(seeds, options));
+  const added = await withEngine(invocation, async (engine) => {
+    if (flags.reset) await engine.sources.add(seeds, options);
+    await storeOwn(engine, sourceOptionsOf(flags));
+    return engine.sources.add(seeds, sourceOptionsOf(flags));
+  });
   answer(invocation, added, () => [
     ...(added.length === 1 ? describe(added[0]) : []),
     `Stored ${counted(added.length, 'source')}. "freshet crawl" or a running "freshet serve" fetches the pages.`,

@@ -6,8 +6,8 @@ import { Lane, type UrlRow } from '../../store/tables.ts';
 import { hasSitemapName } from '../../url/scope.ts';
 import { subscribeToAdvertised } from './adverts.ts';
 import { admit, loadAround, type Reach, reachesOf } from './frontier.ts';
-import { LinkCredit, shareOf } from './link-credit.ts';
-import { linkRefusal } from './link-rules.ts';
+import { LinkCredit, shareOf, weightOf } from './link-credit.ts';
+import { linkRefusal, ruleRefusal, scopeOf } from './link-rules.ts';
 import type { Linker, Outlink } from './outlink.ts';
 import { extendReach, isSeedRedirect } from './reach.ts';
 
@@ -63,13 +63,17 @@ function judge(batch: Batch, linker: Linker, config: Config): Map<Outlink, Reach
   const reaches = reachesOf(batch, linker.url);
   for (const { row } of reaches) if (row.pending) batch.reach.put(Object.assign(row, { pending: 0 }));
   const admitted = new Map<Outlink, Reach[]>();
+  let room = config.forUrl(linker.url.url).scope.linksPerPage ?? Number.POSITIVE_INFINITY;
+  const movesSeed = (link: Outlink, reach: Reach): boolean =>
+    isSeedRedirect(link, reach) && scopeOf(reach.source, config).movedSeeds && !ruleRefusal(link.url, config);
   for (const link of linker.links) {
-    if (link.kind === 'feed') continue;
+    if (link.kind === 'feed' || (!link.kind && room <= 0)) continue;
     if (link.kind === 'sitemap' && linker.url.sitemap && linker.url.hops >= MAX_SITEMAP_HOPS) continue;
     const following = reaches.filter(
-      (reach) => isSeedRedirect(link, reach) || !linkRefusal(link, linker.url.url, reach.source, config),
+      (reach) => movesSeed(link, reach) || !linkRefusal(link, linker.url.url, reach.source, config),
     );
     if (following.length > 0) admitted.set(link, following);
+    if (following.length > 0 && !link.kind) room--;
   }
   return admitted;
 }
@@ -111,6 +115,7 @@ export async function followLinks(batch: Batch, linkers: readonly Linker[], conf
     for (const [link, reaches] of admitted) {
       const target = targets.get(link.url) as UrlRow;
       reached.set(link.url, target);
+      link.weight = weightOf(link, linker.url.url, config.forUrl(linker.url.url).scope);
       credit.give(target, link, share);
       arrive(batch, linker, link, target, reaches, config);
     }

@@ -1,8 +1,10 @@
 // What links give their targets: a share of the page's score, as in OPIC, and their texts. A page takes back what it
 // gave before it gives again, so scores do not inflate with each visit, and the text of a deleted link goes.
+import type { Settings } from '../../config/settings.ts';
 import type { Batch } from '../../store/batch.ts';
 import { type Anchors, coarseScore } from '../../store/inlinks.ts';
 import type { UrlRow } from '../../store/tables.ts';
+import { hostOf } from '../../url/scope.ts';
 import type { Outlink } from './outlink.ts';
 
 export const SEED_SCORE = 1;
@@ -12,6 +14,13 @@ const MAX_ANCHORS = 16;
 const RELINK_EVERY_MS = 86_400_000;
 
 export const shareOf = (score: number, links: number): number => (links === 0 ? 0 : (score * DAMPING) / links);
+
+/** Never above 1, so that scores still settle. Undefined for 1, which is not stored. */
+export function weightOf({ url, kind }: Outlink, from: string, scope: Settings['scope']): number | undefined {
+  const { internalWeight, externalWeight } = scope;
+  if (kind || (internalWeight === 1 && externalWeight === 1)) return undefined;
+  return (hostOf(url) === hostOf(from) ? internalWeight : externalWeight) / Math.max(1, internalWeight, externalWeight);
+}
 
 interface Account {
   score: number;
@@ -35,10 +44,10 @@ export class LinkCredit {
     return this.#accounts.get(url)?.score ?? url.score;
   }
 
-  #add(target: UrlRow, { texts }: Outlink, share: number, links: number): void {
+  #add(target: UrlRow, { texts, weight = 1 }: Outlink, share: number, links: number): void {
     const account = this.#accounts.get(target) ?? { score: target.score };
     this.#accounts.set(target, account);
-    account.score = Math.max(0, account.score + share);
+    account.score = Math.max(0, account.score + share * weight);
     if (!texts) return;
     account.anchors ??= new Map(JSON.parse(target.anchors) as Anchors);
     for (const text of texts) {

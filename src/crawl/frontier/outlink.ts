@@ -14,6 +14,8 @@ export interface Outlink {
   lastmod?: number;
   /** It was followed, and so was given a share of the score and its anchor texts. */
   given?: true;
+  /** The part of that share which it was given, if not all. */
+  weight?: number | undefined;
 }
 
 /** A URL with its links. */

@@ -31,7 +31,15 @@ export function nextVisit(
 
 /** Seeds, sitemaps and folders are where new pages show up, so they start at the shortest interval and stay short. */
 export function ruleForHubs(rule: Rule): Rule {
-  return rule.mode === 'fixed' ? rule : { ...rule, interval: rule.min, max: Math.max(rule.min, rule.interval) };
+  return rule.mode === 'fixed' || !rule.eagerHubs
+    ? rule
+    : { ...rule, interval: rule.min, max: Math.max(rule.min, rule.interval) };
+}
+
+/** For a seed with an interval of its own, which the bounds give way to. */
+export function ruleFrom(interval: Seconds, fixed: boolean | undefined, rule: Rule): Rule {
+  const [min, max] = [Math.min(rule.min, interval), Math.max(rule.max, interval)];
+  return { ...rule, interval, min, max, mode: fixed ? 'fixed' : rule.mode };
 }
 
 /** A URL that is gone may come back, so it is asked for again, ever more rarely. */

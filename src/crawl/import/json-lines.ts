@@ -7,7 +7,7 @@ import { languageOf } from '../../extract/language.ts';
 import { readableUrl } from '../../url/escapes.ts';
 import { readInputOf } from '../fetch/page-fetch.ts';
 import { type Content, contentOf } from '../read/content.ts';
-import { type Filtered, indexingFilters } from '../read/indexing-filter.ts';
+import { declaredFields, type Filtered, indexingFilters } from '../read/indexing-filter.ts';
 import type { ReaderPool } from '../read/reader-pool.ts';
 import { type ImportRecord, recordOf } from './import-record.ts';
 import { type Line, linesOf } from './lines.ts';
@@ -45,10 +45,11 @@ async function contentOfRecord(record: ImportRecord, parts: Parts): Promise<Cont
     text,
     extraText: page?.extraText ?? record.extraText ?? '',
     headings: page?.headings ?? record.headings.filter(({ offset }) => offset < text.length),
+    fields: declaredFields(record.added, parts.config.plugins),
     robots: { noindex: false, nofollow: false },
   });
   if (said.droppedBy) return undefined;
-  const content = contentOf(said, parts.config.forUrl(record.url).extract.maxWords);
+  const content = contentOf(said, parts.config.forUrl(record.url).extract);
   // A page repeats its title in its text, and a record does not: two products may share one description.
   return page || content.foldKey === null ? content : { ...content, foldKey: content.signature };
 }

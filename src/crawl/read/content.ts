@@ -1,6 +1,7 @@
+import type { Settings } from '../../config/settings.ts';
 import type { CopyRow, PageRow } from '../../store/tables.ts';
 import { digest } from '../digest.ts';
-import { firstWords } from './first-words.ts';
+import { firstCharacters, firstWords } from './first-words.ts';
 import type { Filtered } from './indexing-filter.ts';
 
 /** A main text shorter than this may be a notice that many different pages share. */
@@ -20,9 +21,10 @@ export interface Content {
 }
 
 /** Whether a page changed, or is a copy, goes by all its words, even where only `maxWords` are kept. */
-export function contentOf(said: Filtered, maxWords?: number): Content {
+export function contentOf(said: Filtered, { maxWords, maxCharacters }: Partial<Settings['extract']> = {}): Content {
   const { title, text, extraText } = said;
-  const [kept, keptExtra] = maxWords ? firstWords([text, extraText], maxWords) : [text, extraText];
+  const texts = maxCharacters ? firstCharacters(text, extraText, maxCharacters) : [text, extraText];
+  const [kept, keptExtra] = maxWords ? firstWords(texts, maxWords) : texts;
   const details = {
     type: said.type,
     lang: said.lang ?? null,
@@ -32,7 +34,9 @@ export function contentOf(said: Filtered, maxWords?: number): Content {
     description: said.description ?? '',
     maxSnippet: said.robots.maxSnippet ?? null,
     fields: said.fields ? JSON.stringify(said.fields) : null,
-    headings: JSON.stringify(maxWords ? said.headings.filter(({ offset }) => offset < kept.length) : said.headings),
+    headings: JSON.stringify(
+      maxWords || maxCharacters ? said.headings.filter(({ offset }) => offset < kept.length) : said.headings,
+    ),
   };
   const ofText = digest(text);
   const folded =

@@ -11,3 +11,9 @@ export function firstWords(texts: readonly string[], limit: number): string[] {
     return text;
   });
 }
+
+export function firstCharacters(text: string, extraText: string, limit: number): string[] {
+  return [text.slice(0, limit), extraText.slice(0, Math.max(0, limit - text.length))].map((part) =>
+    part.toWellFormed(),
+  );
+}

@@ -116,7 +116,7 @@ export async function read(input: ReadInput): Promise<Reading> {
   if (target && target !== url && expected !== 'page') return { kind: 'refresh', target };
   const page = await filterPage(extraction, input);
   const content = {
-    ...contentOf(page, input.settings.maxWords),
+    ...contentOf(page, input.settings),
     copy: fault ? undefined : rawCopyOf(input, extraction),
   };
   const { title, text, extraText, robots } = extraction;

@@ -22,7 +22,9 @@ export async function fetchSized(
   send: (request: FetchRequest) => Promise<FetchResult>,
 ): Promise<FetchResult> {
   const { url, settings } = request;
-  const { maxBytes, maxDocumentBytes } = settings;
+  const { maxBytes, maxDocumentBytes, maxFtpBytes } = settings;
+  if (maxFtpBytes !== undefined && url.startsWith('ftp'))
+    return send({ ...request, settings: { ...settings, maxBytes: maxFtpBytes } });
   const larger = { ...request, settings: { ...settings, maxBytes: Math.max(maxBytes, maxDocumentBytes) } };
   const isNamed = isNamedAsDocument(url);
   let response = await send(isNamed ? larger : request);

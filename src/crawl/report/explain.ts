@@ -1,5 +1,6 @@
 // Why a URL is or is not in the index. Every decision was stored with its reason, so this only reads them out.
 import type { Config } from '../../config/settings.ts';
+import { robotsNamesOf } from '../../net/robots.ts';
 import type { Batch } from '../../store/batch.ts';
 import { findFeeds } from '../../store/feeds.ts';
 import { allSources, optionsOf } from '../../store/sources.ts';
@@ -10,7 +11,7 @@ import { originOf, sameSite } from '../../url/scope.ts';
 import { robotsRefusal } from '../fetch/permission.ts';
 import { RobotsCache } from '../fetch/robots-cache.ts';
 import { loadAround, type Reach, reachesOf } from '../frontier/frontier.ts';
-import { linkRefusal, type Refusal } from '../frontier/link-rules.ts';
+import { linkRefusal, type Refusal, ruleRefusal } from '../frontier/link-rules.ts';
 import { shownFor } from '../ingest/fold.ts';
 import type { Explanation } from '../reports.ts';
 import { endOfTrail, LOOP, rowFor } from './trail.ts';
@@ -72,7 +73,7 @@ async function redirectGrounds(batch: Batch, url: UrlRow, visit: VisitRow): Prom
 /** For a URL that has not been visited: the rule that stands, or would stand, in its way. */
 async function foreseenRefusal(batch: Batch, url: string, config: Config): Promise<Refusal | undefined> {
   const { fetch } = config.forUrl(url);
-  const rules = fetch.robots ? await new RobotsCache(batch.db).current(originOf(url), fetch.agent) : undefined;
+  const rules = fetch.robots ? await new RobotsCache(batch.db).current(originOf(url), robotsNamesOf(fetch)) : undefined;
   return rules && robotsRefusal(url, rules, fetch);
 }
 
@@ -83,6 +84,8 @@ async function unknownGrounds(batch: Batch, url: string, config: Config): Promis
       message: 'It is a feed, whose items are indexed in its place. `freshet feeds list` shows it.',
     };
   }
+  const refused = ruleRefusal(url, config);
+  if (refused) return refused;
   const sources = await allSources(batch.db);
   const near = sources.filter(({ root }) => sameSite(url, root));
   const refusals = (near.length > 0 ? near : sources).map((source) =>

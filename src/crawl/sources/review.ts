@@ -5,7 +5,7 @@ import { allSources, reachedBy } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { SourceRow, UrlRow } from '../../store/tables.ts';
 import { admit, loadAround, type Reach, reachesOf } from '../frontier/frontier.ts';
-import { indexRefusal, linkRefusal, patternRefusal, rulesMark } from '../frontier/link-rules.ts';
+import { indexRefusal, linkRefusal, patternRefusal, ruleRefusal, rulesMark } from '../frontier/link-rules.ts';
 import { exhaust } from '../frontier/upkeep.ts';
 import { ingest } from '../ingest/ingest.ts';
 import { dropReaches } from './drop-reaches.ts';
@@ -43,7 +43,7 @@ export async function forEachMember(
 function isUnwanted({ url, row, source }: Member, config: Config): boolean {
   if (url.sitemap) return linkRefusal({ url: url.url, kind: 'sitemap' }, source.root, source, config) !== undefined;
   if (row.depth === 0) return false;
-  if (url.visited) return patternRefusal(url.url, source, config) !== undefined;
+  if (url.visited) return (ruleRefusal(url.url, config) ?? patternRefusal(url.url, source, config)) !== undefined;
   return linkRefusal({ url: url.url, kind: 'detour' }, source.root, source, config) !== undefined;
 }
 

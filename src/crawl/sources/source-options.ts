@@ -8,6 +8,11 @@ function wholeNumber(name: string, value: number | undefined, least: number): nu
   throw new UsageError(`${name} must be a whole number from ${least} up, not ${value}`);
 }
 
+function scoreOf(value: number | undefined): number | undefined {
+  if (value === undefined || (Number.isFinite(value) && value >= 0)) return value;
+  throw new UsageError(`the score must be a number from 0 up, not ${value}`);
+}
+
 function texts(name: string, values: string[] | undefined): string[] | undefined {
   if (values === undefined) return undefined;
   if (Array.isArray(values) && values.every((value) => typeof value === 'string' && value.trim())) {
@@ -43,5 +48,8 @@ export function mergeOptions(stored: SourceOptions, given: SourceOptions): Sourc
     indexExclude: patterns('indexExclude', given.indexExclude) ?? stored.indexExclude,
     tags: tagsOf(given.tags) ?? stored.tags,
     publicUrl: publicPrefix(given.publicUrl) ?? stored.publicUrl,
+    score: scoreOf(given.score) ?? stored.score,
+    interval: wholeNumber('the interval', given.interval, 1) ?? stored.interval,
+    fixed: given.fixed ?? stored.fixed,
   };
 }

@@ -27,7 +27,7 @@ async function contentOfEdition(held: Held, edition: EditionRow): Promise<Conten
       date: new Date(Date.parse(edition.editionDate ?? '') || edition.storedAt).toISOString(),
       robots: { noindex: false, nofollow: false },
     },
-    held.config.forUrl(edition.url).extract.maxWords,
+    held.config.forUrl(edition.url).extract,
   );
   // It has changed whenever its bytes have, and is never hidden behind a copy.
   return { ...content, signature: edition.sha256, foldKey: null };
