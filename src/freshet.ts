@@ -1,13 +1,16 @@
 // Wires the parts together. Each is opened when first needed, and what a search does not need is loaded late.
 
-import { open } from 'node:fs/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Engine, ServedEngine } from './api.ts';
-import { FreshetError, messageOf, UsageError } from './config/errors.ts';
+import { FreshetError, UsageError } from './config/errors.ts';
 import type { Config, Settings } from './config/settings.ts';
 import type { CrawlerParts } from './crawl/crawler.ts';
 import { statusOf } from './crawl/report/status.ts';
 import { hasData, openData, requireData } from './data-folder.ts';
+import { wireFeeds } from './feed-wiring.ts';
+import { streamOf } from './file-stream.ts';
 import { rankingInUse } from './index/ranking-in-use.ts';
+import { lazy } from './lazy.ts';
 import { withPlugins } from './plugins/with-plugins.ts';
 import { search } from './search/search.ts';
 import type { SearchParts } from './search/search-parts.ts';
@@ -26,40 +29,12 @@ const OUTDATED =
   'the index was made with other weights or another analysis, and answers by those until `serve` or `reindex` has rebuilt it';
 
 const operations = (): Promise<typeof import('./crawl/operations.ts')> => import('./crawl/operations.ts');
-const discovering = (): Promise<typeof import('./feeds/discovery/discovery.ts')> =>
-  import('./feeds/discovery/discovery.ts');
-
-/** Makes a thing once. A failure is not remembered. */
-function lazy<T>(make: () => Promise<T>): { get(): Promise<T>; ifMade(): Promise<T | undefined> } {
-  let made: Promise<T> | undefined;
-  return {
-    get() {
-      made ??= make().catch((error) => {
-        made = undefined;
-        throw error;
-      });
-      return made;
-    },
-    ifMade: async () => made?.catch(() => undefined),
-  };
-}
 
 async function checkSelectors(all: readonly Settings[]): Promise<void> {
   for (const [key, selector] of all.flatMap(({ extract: { content, drop } }) => Object.entries({ content, drop }))) {
     const problem = selector && (await import('./extract/selector.ts')).selectorProblem(selector);
     if (problem) throw new UsageError(`extract.${key} cannot be ${JSON.stringify(selector)}: ${problem}`);
   }
-}
-
-async function streamOf(path: string, wanted: string): Promise<AsyncIterable<Uint8Array>> {
-  const file = await open(path).catch((error) => {
-    throw new FreshetError(
-      `cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : messageOf(error)}`,
-    );
-  });
-  if (!(await file.stat()).isDirectory()) return file.createReadStream();
-  await file.close();
-  throw new UsageError(`${path} is a folder; ${wanted}`);
 }
 
 export async function openEngine(
@@ -81,16 +56,6 @@ export async function openEngine(
     await opened.indexer.dropIfAhead();
     return { ...opened, ...(await tools.get()), ...(await operations()) };
   });
-  const feeds = lazy(async () => {
-    const [parts, { Feeds }] = await Promise.all([writable.get(), import('./feeds/feeds.ts')]);
-    return new Feeds({ ...parts, errands: new parts.Errands(parts) });
-  });
-  const discovery = lazy(async () => {
-    const [parts, { Discovery }] = await Promise.all([writable.get(), discovering()]);
-    const searchIndex = async (words: string) =>
-      search(await searchParts(), words, { limit: 20, match: 'all', perSite: 2 });
-    return new Discovery({ ...parts, errands: new parts.Errands(parts), searchIndex });
-  });
   // After a crash or an upgrade the index may be behind, with nobody running to bring it up.
   const searchable = lazy(async () => {
     const opened = await data.get();
@@ -111,7 +76,8 @@ export async function openEngine(
   async function searchParts(): Promise<SearchParts> {
     const { store, indexer } = await whenOpen(searchable);
     const load: SearchParts['load'] = (ids) => store.read(({ db }) => loadShown(db, ids));
-    return { index: await indexer.index(), load, settings: searchSettings, plugins };
+    const giveWay = (): Promise<void> => nextTurn().then(() => indexer.rightOfWay.giveWay());
+    return { index: await indexer.index(), load, settings: searchSettings, plugins, giveWay };
   }
 
   /** An address as it is stored. */
@@ -147,18 +113,24 @@ export async function openEngine(
   }
 
   const tracks = wireTracks((mayCreate) => whenOpen(writable, mayCreate));
+  const feeds = wireFeeds({
+    config,
+    urlOf,
+    open: (mayCreate) => whenOpen(writable, mayCreate),
+    store: async () => (await whenOpen(data)).store,
+    searchIndex: async (words) => search(await searchParts(), words, { limit: 20, match: 'all', perSite: 2 }),
+  });
 
   if (create) await data.get();
   return {
     async crawl(seeds = [], options = {}) {
       const { parts, urls } = await checkSeeds(seeds, options);
-      const pollFeeds = async (all: boolean, signal: AbortSignal) => (await feeds.get()).poll({ all, signal });
-      return parts.crawlOnce(parts, urls, { ...options, pollFeeds });
+      return parts.crawlOnce(parts, urls, { ...options, pollFeeds: feeds.pollForCrawl });
     },
-    pushes: async () => (await whenOpen(feeds, true)).pushes(),
+    pushes: feeds.pushes,
     async keepFresh(options, beside = []) {
       const parts = await whenOpen(writable, true);
-      await parts.keepFresh(parts, options, [...beside, await discovery.get(), await feeds.get(), tracks.sideline]);
+      await parts.keepFresh(parts, options, [...beside, ...(await feeds.sidelines()), tracks.sideline]);
     },
     search: async (query, options) => search(await searchParts(), query, options),
     format: async (result, name) => (await import('./search/response-format.ts')).formatResult(result, name, plugins),
@@ -188,57 +160,12 @@ export async function openEngine(
       },
       remove: (url) => change(({ store, removeSource }) => removeSource(store, urlOf(url), config)),
     },
-    feeds: {
-      async add(written, options = {}) {
-        const url = urlOf(written);
-        if (!url.startsWith('http')) throw new UsageError(`a feed must be at an http or https address, not ${url}`);
-        (await import('./feeds/feeds.ts')).mergeFeedOptions({}, options);
-        await whenOpen(data, true);
-        return change(async () => (await feeds.get()).add(url, options));
-      },
-      list: async () => (await whenOpen(feeds)).list(),
-      remove: (url) =>
-        change(async () => {
-          const result = await (await feeds.get()).remove(urlOf(url));
-          await (await discovery.get()).keepOut(result.url);
-          return result;
-        }),
-      async discover(written, options = {}) {
-        const url = urlOf(written);
-        if (!url.startsWith('http')) throw new UsageError(`a site must be at an http or https address, not ${url}`);
-        const { tags } = (await import('./feeds/feeds.ts')).mergeFeedOptions({}, { tags: options.tags });
-        await whenOpen(data, true);
-        return change(async () => (await discovery.get()).bySite(url, { ...options, tags }));
-      },
-      async discoverTopic(words, options = {}) {
-        const { checkTopic, NO_ENGINES } = await discovering();
-        const topic = checkTopic(words);
-        const { tags } = (await import('./feeds/feeds.ts')).mergeFeedOptions({}, { tags: options.tags });
-        if (config.settings.discovery.engines.length === 0 && !hasData(config)) throw new UsageError(NO_ENGINES);
-        await whenOpen(data, true);
-        return change(async () => (await discovery.get()).byTopic(topic, { ...options, tags }));
-      },
-      topics: {
-        list: async () => (await whenOpen(discovery)).topics(),
-        remove: async (words) => (await whenOpen(discovery)).removeTopic((await discovering()).checkTopic(words)),
-      },
-      async import(input, options = {}) {
-        const bytes = typeof input === 'string' ? await streamOf(input, 'feeds import takes an OPML file') : input;
-        const subscriptions = await (await import('./feeds/opml-input.ts')).subscriptionsIn(bytes);
-        const [parts, { importFeeds }] = await Promise.all([whenOpen(writable, true), import('./feeds/opml.ts')]);
-        const errands = new parts.Errands(parts);
-        return parts.indexedWhenDone(parts.indexer, () => importFeeds({ ...parts, errands }, subscriptions, options));
-      },
-      export: async () => (await import('./feeds/opml.ts')).exportFeeds((await whenOpen(data)).store.db),
-      async poll(options = {}) {
-        const parts = await whenOpen(writable);
-        return parts.indexedWhenDone(parts.indexer, async () => (await feeds.get()).poll(options));
-      },
-    },
+    feeds: feeds.operations,
     tracks: tracks.operations,
     pages: {
       show: async (url) => (await operations()).showPage((await whenOpen(data)).store, urlOf(url)),
       raw: async (url) => (await operations()).rawPage((await whenOpen(data)).store, urlOf(url)),
+      withCopies: async (urls) => (await operations()).pagesWithCopies((await whenOpen(data)).store, urls),
       remove: (url) => change(({ store, removePage }) => removePage(store, urlOf(url), config)),
       restore: (url) => change(({ store, restorePage }) => restorePage(store, urlOf(url), config)),
     },

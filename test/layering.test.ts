@@ -12,7 +12,7 @@ const ROWS = [
   ['crawl'],
   ['feeds', 'track', 'search', 'alerts'],
   ['plugins', 'nutch'],
-  ['api.ts', 'data-folder.ts', 'freshet.ts', 'track-wiring.ts'],
+  ['api.ts', 'data-folder.ts', 'feed-wiring.ts', 'file-stream.ts', 'freshet.ts', 'lazy.ts', 'track-wiring.ts'],
   ['cli', 'server', 'library.ts'],
 ];
 

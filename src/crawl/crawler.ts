@@ -68,6 +68,7 @@ export class Crawler {
       onError: (error) => this.#failed.abort(error),
       // The index takes changes in order, so a crawl that ran ahead of it would keep every push waiting.
       holdPlaces: mode === 'stay' ? () => parts.indexer.awaitFollower(INDEX_PATIENCE_MS, signal) : undefined,
+      rightOfWay: mode === 'stay' ? parts.indexer.rightOfWay : undefined,
     });
     this.#tools = {
       ...parts,

@@ -1,4 +1,4 @@
-// All that `freshet.ts` calls in this folder, so that a search loads none of it.
+// All that `feed-wiring.ts` calls in this folder, so that a search loads none of it.
 import type { Sideline } from '../crawl/running.ts';
 import { selectIn } from '../store/bulk.ts';
 import { followedFeeds, makeFeedsDue } from '../store/feeds.ts';

@@ -44,6 +44,7 @@ export class Poller {
     const underWay = (): Promise<void>[] => lanes.flatMap(({ polls }) => [...polls.values()]);
     try {
       while (!signal.aborted) {
+        await this.#parts.indexer.rightOfWay.giveWay();
         const by = dueBy ?? Date.now();
         for (const { hinted, places, polls } of lanes) {
           for (const [feed, lease] of await this.#claim(by, hinted, [...polls.keys()], places - polls.size)) {

@@ -14,7 +14,7 @@ const FIRST_RETRY: Seconds = 30;
 const REMEMBERED = 10;
 
 /** What a feed asks of those who poll it. */
-export type Wishes = Pick<Feed, 'ttl' | 'skipHours' | 'skipDays' | 'updates'>;
+type Wishes = Pick<Feed, 'ttl' | 'skipHours' | 'skipDays' | 'updates'>;
 
 export interface Habits {
   /** The times of its newest items, newest first. */

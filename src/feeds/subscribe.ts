@@ -6,7 +6,8 @@ import { dropFeed, dropSomeItems } from '../crawl/items/feed-removal.ts';
 import type { Batch } from '../store/batch.ts';
 import { selectIn } from '../store/bulk.ts';
 import type { FeedRow } from '../store/feed-tables.ts';
-import { addFeed, feedOptionsOf, findFeeds } from '../store/feeds.ts';
+import { addFeed, feedOptionsOf, findFeeds, namesOfFeed } from '../store/feeds.ts';
+import { noteRemoval } from '../store/topics.ts';
 import { firstFeedOf } from './discovery/site.ts';
 import { mergeFeedOptions } from './feed-options.ts';
 import { type FoundFeed, fetchFeed, whyNoFeed } from './fetch-feed.ts';
@@ -96,6 +97,8 @@ export async function unsubscribe(
       removed += hits ?? 0;
       const row = hits === undefined && (await batch.feeds.one(feed.id));
       if (!row) return hits !== undefined;
+      // No topic is to bring it back, under any of its addresses.
+      for (const name of await namesOfFeed(batch.db, feed.id)) await noteRemoval(batch.db, name);
       // A feed that a source advertises is remembered, or the next page that is read would bring it back.
       const forgotten = {
         ...UNREAD,

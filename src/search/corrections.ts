@@ -1,3 +1,4 @@
+import type { SearchIndex } from '../index/search-index.ts';
 import { STOP_WORDS } from '../text/stop-words.ts';
 import { tokenize } from '../text/tokens.ts';
 import { type Doubt, isSpelled, type TypedWord } from './doubts.ts';
@@ -63,14 +64,23 @@ export async function typingCorrections(
   return all.length > 0 ? all : mistypedInOtherLayout(parts, query, doubt);
 }
 
+/** It holds the thread while it reads much of the dictionary. */
+async function similar(
+  { index, giveWay }: SearchParts,
+  ...asked: Parameters<SearchIndex['similar']>
+): ReturnType<SearchIndex['similar']> {
+  await giveWay?.();
+  return index.similar(...asked);
+}
+
 async function neighbours(
-  { index }: SearchParts,
+  parts: SearchParts,
   query: string,
   { from, to }: Span,
   word: string,
   edits: 1 | 2,
 ): Promise<Correction[]> {
-  return (await index.similar(word, edits, NEIGHBOURS))
+  return (await similar(parts, word, edits, NEIGHBOURS))
     .filter((other) => other.distance > 0 && isSpelled(other.word))
     .map((other) => ({
       from,
@@ -101,7 +111,7 @@ async function joinings(
     if (second.from !== first.to + 1 || query[first.to] !== ' ') continue;
     const text = query.slice(first.from, first.to) + query.slice(second.from, second.to);
     // Not by its stem, or "pumpe d" would be "pumped" wherever there is a pump.
-    const [word] = await parts.index.similar(first.word + second.word, 1, 1);
+    const [word] = await similar(parts, first.word + second.word, 1, 1);
     if (word?.distance !== 0) continue;
     found.push({ from: first.from, to: second.to, text, count: word.count, cost: SLIP_COSTS.joined });
   }

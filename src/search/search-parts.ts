@@ -10,6 +10,8 @@ export interface SearchParts {
   load: LoadDocuments;
   settings: Settings;
   plugins?: PluginSet | undefined;
+  /** Awaited before each costly step that the hits do not depend on, so that more pressing work goes first. */
+  giveWay?: (() => Promise<void>) | undefined;
   /** Set for the length of one search, where there are plugins. */
   plugged?: PluggedQuery | undefined;
 }

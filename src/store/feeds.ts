@@ -4,6 +4,7 @@ import { hostOf } from '../url/scope.ts';
 import type { Batch } from './batch.ts';
 import { type Db, insertRows, selectIn, upsertRows } from './bulk.ts';
 import type { FeedRow, ItemRow } from './feed-tables.ts';
+import { endSubscriptions, subscriptionsOf } from './push.ts';
 
 /** What a feed is stored with. */
 export interface FeedOptions {
@@ -30,6 +31,11 @@ export async function findFeeds(batch: Batch, urls: readonly string[]): Promise<
   return new Map(names.map(({ url, feedId }) => [url, batch.feeds.get(feedId) as FeedRow]));
 }
 
+/** Every address that a feed has had. */
+export async function namesOfFeed(db: Db, feedId: number): Promise<string[]> {
+  return (await selectIn(db, 'feedNames', 'feedId', [feedId])).map(({ url }) => url);
+}
+
 export function nameFeed(db: Db, url: string, feedId: number): Promise<void> {
   return upsertRows(db, 'feedNames', ['url'], [{ url, feedId }]);
 }
@@ -51,6 +57,7 @@ export async function addFeed(batch: Batch, given: Pick<FeedRow, 'url' | 'state'
 /** Its items must have gone. */
 export async function deleteFeed(batch: Batch, feedId: number): Promise<void> {
   batch.feeds.delete(feedId);
+  await endSubscriptions(batch.db, await subscriptionsOf(batch.db, feedId), batch.now);
   await batch.db.deleteFrom('feedNames').where('feedId', '=', feedId).execute();
   await batch.db.deleteFrom('adverts').where('feedId', '=', feedId).execute();
 }

@@ -1,6 +1,6 @@
 // The queries of push subscriptions, hinted pages and IndexNow submissions.
 import { sql } from 'kysely';
-import type { Db } from './bulk.ts';
+import { type Db, deleteIn, selectIn, upsertRows } from './bulk.ts';
 import type { FeedRow, PageHintRow, SubmissionRow, SubscriptionRow } from './feed-tables.ts';
 import type { SourceRow } from './tables.ts';
 
@@ -8,16 +8,18 @@ export function feedsToReview(db: Db, by: number, limit: number): Promise<Pick<F
   return db.selectFrom('feeds').select('id').where('subscribeAt', '<=', by).limit(limit).execute();
 }
 
-/** The ids of feeds that are gone and still have a subscription. */
-export async function goneFeeds(db: Db, limit: number): Promise<number[]> {
-  const rows = await db
-    .selectFrom('subscriptions')
-    .select('feedId')
-    .where('feedId', 'not in', db.selectFrom('feeds').select('id'))
-    .where('state', '!=', 'leaving')
-    .limit(limit)
-    .execute();
-  return rows.map(({ feedId }) => feedId);
+/** Has hubs asked to unsubscribe. A cloud has no way to, and a hub that was never asked needs none. */
+export async function endSubscriptions(db: Db, ended: readonly SubscriptionRow[], now: number): Promise<void> {
+  const wasAsked = ({ secret, nextSecret }: SubscriptionRow): boolean => secret !== null || nextSecret !== null;
+  const dropped = ended.flatMap((one) => (wasAsked(one) ? [] : one.id));
+  await deleteIn(db, 'subscriptions', 'id', dropped);
+  const leaving = { state: 'leaving', tries: 0, dueAt: now, expiresAt: 0 } as const;
+  const asked = ended.filter(wasAsked).map((one) => ({ ...one, ...leaving }));
+  await upsertRows(db, 'subscriptions', ['id'], asked);
+}
+
+export async function subscriptionsOf(db: Db, feedId: number): Promise<SubscriptionRow[]> {
+  return (await selectIn(db, 'subscriptions', 'feedId', [feedId])).filter(({ state }) => state !== 'leaving');
 }
 
 /** Those longest due, at other hosts than these. */
@@ -35,8 +37,12 @@ export function dueSubscriptions(
     .execute();
 }
 
+/** One that is about to be asked counts, since its first push may follow at once. */
 export async function anyHubMayPush(db: Db, now: number): Promise<boolean> {
-  const inForce = db.selectFrom('subscriptions').select('id').where('expiresAt', '>', now);
+  const inForce = db
+    .selectFrom('subscriptions')
+    .select('id')
+    .where((eb) => eb('expiresAt', '>', now).or('state', '=', 'pending'));
   return (await inForce.where('protocol', '=', 'websub').limit(1).executeTakeFirst()) !== undefined;
 }
 

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import ipaddr from 'ipaddr.js';
 import { UsageError } from '../config/errors.ts';
+import { withoutFeedScheme } from './feed-scheme.ts';
 import { MAX_URL_LENGTH, normalizeUrl } from './normalize.ts';
 import { normalizePluginUrl } from './url-normalizer.ts';
 
@@ -18,7 +19,7 @@ export function seedUrl(input: string, dropParams?: readonly string[], pluginSch
   if (text === '') throw new UsageError('The URL is empty; give one such as https://example.com/docs/ or ./docs');
   const ofPlugin = pluginSchemes && normalizePluginUrl(text, pluginSchemes);
   if (ofPlugin) return ofPlugin;
-  const absolute = absoluteUrl(text);
+  const absolute = absoluteUrl(withoutFeedScheme(text));
   const url = normalizeUrl(absolute, dropParams);
   if (url === undefined) {
     const tooLong = (URL.parse(absolute)?.href.length ?? 0) > MAX_URL_LENGTH;

@@ -82,3 +82,11 @@ test('a feed can be the seed', async () => {
   await f.crawl([`${s.url}/feed`]);
   expect(await f.paths('story')).toEqual(['/blog/1', '/blog/2', '/shop/3']);
 });
+
+test('a JSON Feed that is served as plain JSON is taken as a seed', async () => {
+  const items = [{ id: '1', url: '/1', title: word(1) }];
+  const body = JSON.stringify({ version: 'https://jsonfeed.org/version/1.1', title: 'News', items });
+  const [s, f] = [await site({ '/news': { type: 'application/json', body } }), await installation()];
+  await f.crawl([`${s.url}/news`]);
+  expect(await f.paths(word(1))).toEqual(['/1']);
+});

@@ -46,6 +46,15 @@ export interface Setback {
 
 const setback = (reason: string, message: string): Setback => ({ ok: false, reason, message });
 
+/** A body may hold a secret, and after a 301, 302 or 303 it may have been acted on. */
+function whyNotPostAgain(status: number, from: string, to: string): string | undefined {
+  if (!to.startsWith('https:') && !(from.startsWith('http:') && to.startsWith('http:')))
+    return 'without encryption, so the request was not sent there';
+  const isUpgrade = status !== 303 && to !== from && to === from.replace(/^http:/, 'https:');
+  if (status === 307 || status === 308 || isUpgrade) return undefined;
+  return `with status ${status}, and only a 307 or 308 has a POST repeated`;
+}
+
 export class Errands {
   readonly #parts: { config: Config; store: Store; leases: Leases; fetcher: Fetcher };
   readonly #robots: RobotsCache;
@@ -68,6 +77,8 @@ export class Errands {
       const target = normalizeUrl(location);
       if (!target || target.startsWith('file:'))
         return setback('bad-redirect', `It redirects to ${location.slice(0, 200)}`);
+      const refusal = errand.post && whyNotPostAgain(status, normal, target);
+      if (refusal) return setback('bad-redirect', `It redirects to ${target.slice(0, 200)} ${refusal}.`);
       if (movedTo === normal && (status === 301 || status === 308)) movedTo = target;
       // A server that insists on a session id gets it.
       [url, normal] = [target === normal ? location : target, target];

@@ -93,6 +93,7 @@ export function readInputOf(url: string, response: Partial<FetchResponse>, setti
   const said = { bytes, url, contentType, contentLanguage, truncated, robotsTags, linkHeaders };
   return {
     ...said,
+    fileName: response.fileName,
     agent: fetch.agent,
     timezone,
     settings: extract,
@@ -169,6 +170,8 @@ async function fetchOnce(task: Task, context: PageContext): Promise<Fetched> {
     wants: (type) =>
       row.sitemap === 1 ||
       type === FOLDER_LISTING ||
+      // Most servers send a JSON Feed as plain JSON.
+      (/\bjson\b/i.test(type ?? '') && (task.isSeed || /feed[^/]*\.json$/i.test(row.url))) ||
       mayExtract(type, row.url, settings.extract.scriptLinks) ||
       pluginsMayRead(type, row.url, plugins),
   };

@@ -6,6 +6,7 @@ import type { Leases } from '../../store/leases.ts';
 import type { Store } from '../../store/store.ts';
 import { Bell } from '../bell.ts';
 import { batchAfter } from './index-batch.ts';
+import { RightOfWay } from './right-of-way.ts';
 
 const BULK_REST_MS = 1000;
 const POLL_MS = 100;
@@ -13,11 +14,13 @@ const RETRY_MS = 20;
 
 /** Keeps the index up with the change log. One process does so at a time; the others wait for it. */
 export class Indexer {
+  readonly rightOfWay = new RightOfWay();
   readonly #store: Store;
   readonly #generations: Generations;
   readonly #leases: Leases;
   readonly #bell = new Bell();
   readonly #rest = new Bell();
+  readonly #awaitingRound: (() => void)[] = [];
   #generation: number | undefined;
 
   constructor(parts: { store: Store; generations: Generations; leases: Leases }) {
@@ -40,8 +43,9 @@ export class Indexer {
     this.#bell.ring();
   }
 
-  /** Says that there is a change which somebody waits for. */
-  hurry(): void {
+  /** Says that there is a change which somebody waits for. `onTaken` is called once `follow` has been at it. */
+  hurry(onTaken?: () => void): void {
+    if (onTaken) this.#awaitingRound.push(onTaken);
     this.#rest.ring();
     this.#bell.ring();
   }
@@ -76,7 +80,12 @@ export class Indexer {
   async follow(signal: AbortSignal, pace: 'prompt' | 'bulk'): Promise<void> {
     while (!signal.aborted) {
       const began = performance.now();
-      await this.#advance(await lastChange(this.#store.db), signal);
+      const awaiting = this.#awaitingRound.splice(0);
+      try {
+        await this.#advance(await lastChange(this.#store.db), signal);
+      } finally {
+        for (const onTaken of awaiting) onTaken();
+      }
       // A short rest lets a busy crawl's changes gather into fewer, larger segments.
       await this.#rest.wait(pace === 'bulk' ? BULK_REST_MS : Math.min(POLL_MS, performance.now() - began), signal);
       await this.#bell.wait(POLL_MS, signal);

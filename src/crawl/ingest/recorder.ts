@@ -8,6 +8,7 @@ import type { Assignment, Task } from '../fetch/claim.ts';
 import type { Fetched } from '../fetch/page-fetch.ts';
 import { Semaphore } from '../semaphore.ts';
 import { type Note, type Result, recordResults } from './record.ts';
+import type { RightOfWay } from './right-of-way.ts';
 
 /** So many requests may be under way or answered but not yet stored: all that a killed crawl has to repeat. */
 const UNSTORED = 96;
@@ -20,6 +21,8 @@ const DOCUMENT_PATIENCE_MS = 1000;
 /** Their URLs are put off by this much, again and again, so that nobody fetches them while they are read. */
 const PUT_OFF_MS = 10_000;
 const FULL_BATCH = 48;
+/** While pushes come, one may have to wait for so many pages to be stored and indexed. */
+const SMALL_BATCH = 12;
 const LONGEST_WAIT_MS = 100;
 
 /** Room for one answer. It must be filled, if only with nothing. */
@@ -44,6 +47,8 @@ export interface RecorderParts {
   onError(error: unknown): void;
   /** Stored answers keep their places until this settles. */
   holdPlaces?: (() => Promise<void>) | undefined;
+  /** No request starts and nothing is stored while a push has it. */
+  rightOfWay?: RightOfWay | undefined;
 }
 
 /** Gathers answers from all hosts and stores many in one transaction. */
@@ -67,6 +72,7 @@ export class Recorder {
   async reserve(forDocument: boolean): Promise<Place> {
     const places = forDocument ? this.#documentPlaces : this.#places;
     await places.enter();
+    await this.#parts.rightOfWay?.giveWay();
     while (this.#unreadBytes > UNREAD_BYTES) await Promise.race(this.#unread.keys());
     return {
       fill: (assignment, task, { answer, bytes: size = 0, slow = false }) => {
@@ -110,15 +116,18 @@ export class Recorder {
     while (this.#results.length + this.#finished.length > 0) {
       // Waiting in step with the cost keeps a light crawl prompt, and a heavy one in large batches.
       await this.#bell.wait(Math.min(this.#lastCostMs * 2, LONGEST_WAIT_MS));
+      await this.#parts.rightOfWay?.giveWay();
       await this.#store();
     }
     this.#storing = false;
   }
 
   async #store(): Promise<void> {
-    const { store, leases, config, onStored, onError, holdPlaces } = this.#parts;
-    const [results, finished] = [this.#results, this.#finished];
-    [this.#results, this.#finished] = [[], []];
+    const { store, leases, config, onStored, onError, holdPlaces, rightOfWay } = this.#parts;
+    const results = this.#results.splice(0, rightOfWay?.isExpected ? SMALL_BATCH : this.#results.length);
+    const unstored = new Set(this.#results.map(({ assignment }) => assignment));
+    const finished = this.#finished.filter(({ assignment }) => !unstored.has(assignment));
+    this.#finished = this.#finished.filter(({ assignment }) => unstored.has(assignment));
     const began = performance.now();
     try {
       const notes = await store.write(async (batch) => {
@@ -149,9 +158,12 @@ export class Recorder {
     const leave = (): void => {
       for (const { places } of results) places.leave();
     };
-    if (holdPlaces && results.length > 0) void holdPlaces().then(leave, leave);
-    else leave();
+    const indexed = holdPlaces && results.length > 0 ? holdPlaces().then(leave, leave) : leave();
     for (const { done } of finished) done();
+    if (unstored.size === 0) return;
+    // Small batches would add up to a large one before the index.
+    await indexed;
+    this.#bell.ring();
   }
 }
 

@@ -63,7 +63,7 @@ export function advertisedFeeds(links: readonly FeedLink[], base: string, charse
   for (const link of links) {
     if (feeds.size === MAX_FEEDS) break;
     if (link.href.trim() === '' || !isFeedLink(link)) continue;
-    const url = resolveLink(link.href.replace(/^feed:(?=https?:)/i, '').replace(/^feed:/i, 'http:'), base, charset);
+    const url = resolveLink(link.href, base, charset);
     if (url === undefined || feeds.has(url)) continue;
     const title = tidy(link.title, LONGEST_TITLE);
     feeds.set(url, isCommentFeed(url, title) ? { url, title, ofComments: true } : { url, title });

@@ -1,4 +1,5 @@
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+import { withoutFeedScheme } from '../../url/feed-scheme.ts';
 import type { Link } from '../extraction.ts';
 import { tidy } from '../tidy.ts';
 
@@ -24,7 +25,7 @@ function withoutFragment(href: string): string {
 
 /** The absolute URL that a browser would ask for, if it is one that can be fetched. */
 export function resolveLink(href: string, base: string, charset = 'utf-8'): string | undefined {
-  let address = withoutFragment(href).trim();
+  let address = withoutFeedScheme(withoutFragment(href).trim());
   if (address.length > LONGEST_URL) return undefined;
   const query = address.indexOf('?');
   if (query >= 0 && !charset.startsWith('utf-') && /[^ -~]/.test(address)) {

@@ -1,4 +1,4 @@
-// All that `freshet.ts` calls in this folder.
+// All that `feed-wiring.ts` calls in this folder.
 import { FreshetError, messageOf, UsageError } from '../../config/errors.ts';
 import { Bell } from '../../crawl/bell.ts';
 import type { Sideline } from '../../crawl/running.ts';
@@ -6,7 +6,6 @@ import {
   allTopics,
   deleteTopic,
   dueTopic,
-  noteRemoval,
   noteSearch,
   saveTopic,
   TOPICS_LEASE,
@@ -77,11 +76,6 @@ export class Discovery implements Sideline {
     const row = await this.#parts.store.write(({ db }) => deleteTopic(db, keyOf(words)));
     if (!row) throw new UsageError(`"${words}" is not a saved topic; \`freshet feeds topics list\` shows them`);
     return { topic: row.words };
-  }
-
-  /** No topic is to bring this feed back. */
-  keepOut(url: string): Promise<void> {
-    return this.#parts.store.write(({ db }) => noteRemoval(db, url));
   }
 
   async keepUp(signal: AbortSignal, onWarning: (message: string) => void): Promise<void> {

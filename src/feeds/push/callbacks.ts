@@ -83,7 +83,7 @@ export class Callbacks {
     const isGenuine = secrets.some((secret) => secret !== null && isSigned(delivery.body, delivery.signature, secret));
     // The items of a private feed may lead to private addresses, and a public hub must not choose them.
     const isBelieved = isGenuine && (subscription.private === 1 || feed.private === 0);
-    const isStored = isBelieved && (await this.#inTurn(feed, () => this.#store(feed, delivery)));
+    const isStored = isBelieved && (await this.#store(feed, delivery));
     await this.#note(id, { isGenuine, needsPoll: !isStored });
     return true;
   }
@@ -123,11 +123,20 @@ export class Callbacks {
 
   /** False for a thin ping, which has no entries. */
   async #store(feed: FeedRow, delivery: Delivery): Promise<boolean> {
-    const entries = delivery.body.length > 0 ? await this.#entriesIn(feed, delivery) : [];
-    // A push is newer than whatever a poll stored while it was being read.
-    await storeEntries(this.#parts, feed.id, entries, Number.POSITIVE_INFINITY);
-    this.#parts.indexer.hurry();
-    return entries.length > 0;
+    if (delivery.body.length === 0) return false;
+    const { indexer } = this.#parts;
+    const release = indexer.rightOfWay.claim();
+    try {
+      const reading = this.#entriesIn(feed, delivery);
+      return await this.#inTurn(feed, async () => {
+        const entries = await reading;
+        // A push is newer than whatever a poll stored while it was being read.
+        await storeEntries(this.#parts, feed.id, entries, Number.POSITIVE_INFINITY);
+        return entries.length > 0;
+      });
+    } finally {
+      indexer.hurry(release);
+    }
   }
 
   async #entriesIn(feed: FeedRow, { body, contentType }: Delivery): Promise<Entry[]> {

@@ -12,7 +12,7 @@ import { Subscriber } from './subscriber.ts';
 import { warmReader } from './warm-reader.ts';
 
 const HINTS_MS = 250;
-const WARM_MS = 5000;
+const WARM_MS = 1000;
 
 /** One server's ways to be told of news. */
 export interface Pushes {

@@ -1,9 +1,10 @@
 import type { Db } from '../../store/bulk.ts';
 import type { SubscriptionRow } from '../../store/feed-tables.ts';
+import { subscriptionsOf } from '../../store/push.ts';
 import type { PushOffer } from '../offer.ts';
 import type { SubscriptionReport } from '../reports.ts';
 import { MEND } from './reachability.ts';
-import { subscriptionsOf, targetsOf } from './subscriptions.ts';
+import { targetsOf } from './subscriptions.ts';
 
 const BEST_FIRST: SubscriptionReport['state'][] = ['active', 'pending', 'unreachable', 'denied', 'failed', 'waiting'];
 const WAITING = { state: 'waiting', message: 'It is subscribed to while `freshet serve` runs.' } as const;

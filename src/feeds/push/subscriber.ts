@@ -2,13 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { Bell } from '../../crawl/bell.ts';
 import type { Sideline } from '../../crawl/running.ts';
 import type { Lease } from '../../store/leases.ts';
-import {
-  dueSubscriptions,
-  feedsToReview,
-  forgiveSubscriptions,
-  goneFeeds,
-  rebaseSubscriptions,
-} from '../../store/push.ts';
+import { dueSubscriptions, feedsToReview, forgiveSubscriptions, rebaseSubscriptions } from '../../store/push.ts';
 import { ask } from './ask.ts';
 import type { PushParts } from './parts.ts';
 import { review } from './subscriptions.ts';
@@ -16,7 +10,8 @@ import { review } from './subscriptions.ts';
 const LEASE = 'subscriber';
 /** How often the store is looked at for what time or another process has brought. */
 const LOOK_MS = 250;
-const SWEEP_MS = 1000;
+/** How often a server tries to take over from the one that leads. */
+const STANDBY_MS = 1000;
 const PLACES = 16;
 const BATCH = 50;
 
@@ -25,7 +20,6 @@ export class Subscriber implements Sideline {
   readonly #parts: PushParts;
   readonly #base: string;
   readonly #bell = new Bell();
-  #sweptAt = Number.NEGATIVE_INFINITY;
 
   /** Callbacks begin with `base`. */
   constructor(parts: PushParts, base: string) {
@@ -40,7 +34,7 @@ export class Subscriber implements Sideline {
       await leases.freeTheDead();
       const lease = (await store.write((batch) => leases.take(batch, [LEASE]))).get(LEASE);
       if (lease) await this.#lead(lease, signal).finally(() => leases.end(lease));
-      else await this.#bell.wait(SWEEP_MS, signal);
+      else await this.#bell.wait(STANDBY_MS, signal);
     }
   }
 
@@ -79,11 +73,6 @@ export class Subscriber implements Sideline {
   async #reviewFeeds(): Promise<void> {
     const { store } = this.#parts;
     const ids = (await feedsToReview(store.db, Date.now(), BATCH)).map(({ id }) => id);
-    if (performance.now() - this.#sweptAt > SWEEP_MS) {
-      const gone = await goneFeeds(store.db, BATCH);
-      if (gone.length < BATCH) this.#sweptAt = performance.now();
-      ids.push(...gone);
-    }
     if (ids.length === 0) return;
     await store.write(async (batch) => {
       for (const id of ids) await review(batch, id);

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { Batch } from '../../store/batch.ts';
 import { type Db, deleteIn, selectIn, upsertRows } from '../../store/bulk.ts';
 import type { FeedRow, SubscriptionRow } from '../../store/feed-tables.ts';
+import { endSubscriptions, subscriptionsOf } from '../../store/push.ts';
 import type { Store } from '../../store/store.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { hostOf } from '../../url/scope.ts';
@@ -17,10 +18,6 @@ export const unguessable = (): string => randomBytes(24).toString('hex');
 
 export async function findSubscription(db: Db, id: string): Promise<SubscriptionRow | undefined> {
   return (await selectIn(db, 'subscriptions', 'id', [id]))[0];
-}
-
-export async function subscriptionsOf(db: Db, feedId: number): Promise<SubscriptionRow[]> {
-  return (await selectIn(db, 'subscriptions', 'feedId', [feedId])).filter(({ state }) => state !== 'leaving');
 }
 
 /** A cloud only says that something is new, so it stands in while no hub works. */
@@ -67,12 +64,7 @@ export async function review(batch: Batch, feedId: number): Promise<void> {
   const current = await subscriptionsOf(db, feedId);
   const targets = offer ? targetsOf(offer, current, now) : [];
   const unwanted = current.filter((one) => !targets.some((target) => isSame(one, target)));
-  // A cloud has no way to unsubscribe, and a hub that was never asked needs none.
-  const leaving = unwanted.filter(({ secret, nextSecret }) => secret !== null || nextSecret !== null);
-  const dropped = unwanted.flatMap((one) => (leaving.includes(one) ? [] : one.id));
-  await deleteIn(db, 'subscriptions', 'id', dropped);
-  for (const one of leaving) Object.assign(one, { state: 'leaving', tries: 0, dueAt: now, expiresAt: 0 });
-  await upsertRows(db, 'subscriptions', ['id'], leaving);
+  await endSubscriptions(db, unwanted, now);
   if (!feed) return;
 
   const wanted: SubscriptionRow[] = [];

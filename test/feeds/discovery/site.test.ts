@@ -92,3 +92,22 @@ test.runIf(process.platform === 'linux')("a blogroll's feed is listed last, and 
   expect(await f.find('marmalade tag:jam')).toHaveLength(5);
   expect((await f.feeds.add(s.url)).url).toBe(own);
 });
+
+test('an address under feed: is read as a web address, in an anchor or as typed', async () => {
+  const [s, f] = [await site({ '/a': feed('one'), '/b': feed('two') }), await installation()];
+  s.routes['/'] = page('Home', 'hello', [
+    [`feed://${s.host}/a`, 'RSS'],
+    [`feed:${s.url}/b`, 'Atom'],
+  ]);
+  expect(urlsOf(await f.feeds.discover(s.url))).toEqual([`${s.url}/a`, `${s.url}/b`]);
+  expect(await f.feeds.add(`feed://${s.host}/a`)).toMatchObject({ url: `${s.url}/a` });
+});
+
+test('a removed feed is remembered under an address that it had before', async () => {
+  const routes = { '/': page('Home', 'hello', [], advert('/old')), '/old': redirect('/new'), '/new': feed('one') };
+  const [s, f] = [await site(routes), await installation()];
+  await f.feeds.add(`${s.url}/old`);
+  await f.feeds.remove(`${s.url}/new`);
+  s.routes['/old'] = s.routes['/new'];
+  expect(await f.feeds.discover(s.url)).toMatchObject([{ url: `${s.url}/old`, state: 'removed' }]);
+});
