@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, UsageError } from '../config/errors.ts';
 import { decodeUserFile } from '../extract/user-text.ts';
-import { parseSeedList } from './seed-list.ts';
+import { type Entry, parseSeedList } from './seed-list.ts';
 
 export interface ListedFile {
   line: number;
@@ -14,19 +14,30 @@ export interface ListedFile {
 }
 
 const COLUMNS = {
-  name: /^(?:track[ _-]?)?name$/i,
-  from: /^(?:from|page|start)(?:[ _-]?(?:url|page))?$/i,
-  text: /^(?:link[ _-]?)?(?:text|words)$/i,
+  name: /^(?:(?:track[ _-]?)?name|название|имя|名称|名前)$/i,
+  from: /^(?:(?:from|page|start)(?:[ _-]?(?:url|page))?|страница|页面|ページ)$/i,
+  text: /^(?:(?:link[ _-]?)?(?:text|words)|текст(?: ссылки)?)$/i,
 };
+/** An address may hold spaces, but not after its file's ending. */
+const WITH_NOTE = /^(\S+:\/\/[^/]+\/.*?\.(?:[ct]sv|xls[xmb]?|ods|pdf|docx?|zip|xml|json))\s+(?!.*\.\w{2,4}$)/i;
 
-/** With no header, the cells of a row that begins with its URL are taken in the order url, name, from, text. */
+/** With no header: url, name, from, text. The name may come first, if that column tells every row apart. */
+function titlesOf({ text, cells = [] }: Entry, startsWithNames: boolean): string[] {
+  if (cells[0] === text) return ['url', 'name', 'from', 'text'];
+  return startsWithNames && cells[1] === text ? ['name', 'url'] : [];
+}
+
 export function parseTrackList(saved: string, fileName: string): ListedFile[] {
-  return parseSeedList(saved, fileName).map(({ line, text: url, cells = [], header }) => {
-    const titles = header ?? (cells[0] === url ? ['url', 'name', 'from', 'text'] : []);
+  const entries = parseSeedList(saved, fileName);
+  const names = new Set(entries.flatMap(({ cells = [] }) => (/\p{L}/u.test(cells[0] ?? '') ? cells[0] : [])));
+  return entries.map((entry) => {
+    const { line, text, cells = [], header } = entry;
+    const titles = header ?? titlesOf(entry, names.size === entries.length);
     const cell = (column: RegExp): string | undefined =>
-      cells[titles.findIndex((title, at) => column.test(title) && (column !== COLUMNS.from || cells[at] !== url))] ||
+      cells[titles.findIndex((title, at) => column.test(title) && (column !== COLUMNS.from || cells[at] !== text))] ||
       undefined;
-    return { line, url, name: cell(COLUMNS.name), from: cell(COLUMNS.from), text: cell(COLUMNS.text) };
+    const name = cell(COLUMNS.name)?.replace(/\s*[/\\]\s*/g, '-');
+    return { line, url: WITH_NOTE.exec(text)?.[1] ?? text, name, from: cell(COLUMNS.from), text: cell(COLUMNS.text) };
   });
 }
 

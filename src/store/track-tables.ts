@@ -31,7 +31,12 @@ export interface TrackRow {
   linkText: string;
   /** The page that last had a likely link. */
   page: string | null;
+  /** If `page` is about one edition: the page that lists such pages. */
+  list: string | null;
+  /** Why the spider would not lock on to a link of `page`, however alike. */
+  pageDoubt: string | null;
   /** Whether each was at a private address. */
+  listPrivate: 0 | 1;
   linkPrivate: 0 | 1;
   pagePrivate: 0 | 1;
   confidence: number;

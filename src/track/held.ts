@@ -33,6 +33,17 @@ function under<T>(
   return work({ ...parts, signal, write }).finally(() => leases.end(lease));
 }
 
+/** Does nothing if another has the lease. */
+export async function ifFree<T>(
+  parts: TrackParts,
+  name: string,
+  signal: AbortSignal | undefined,
+  work: (held: Held) => Promise<T>,
+): Promise<T | undefined> {
+  const lease = await tryToTake(parts, name);
+  return lease && under(parts, lease, signal, work);
+}
+
 /** Waits for the lease. */
 export async function holding<T>(
   parts: TrackParts,

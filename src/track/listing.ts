@@ -18,6 +18,11 @@ export function reportEdition(edition: EditionRow, config: Config): Edition {
   };
 }
 
+export function isOverdue(track: TrackRow, newest: EditionRow | undefined, now: number): boolean {
+  const { expect } = trackOptionsOf(track);
+  return expect !== undefined && now - (newest?.storedAt ?? track.addedAt) > expect * 1000;
+}
+
 export async function reportTrack(db: Db, track: TrackRow, config: Config, now = Date.now()): Promise<Track> {
   const options = trackOptionsOf(track);
   const { url, from, text, expect, tags, exec, webhook, copy } = options;
@@ -40,7 +45,7 @@ export async function reportTrack(db: Db, track: TrackRow, config: Config, now =
     checkedAt: iso(track.checkedAt),
     changedAt: newest ? iso(newest.storedAt) : null,
     editionDate: newest?.editionDate ?? null,
-    overdue: expect !== undefined && now - (newest?.storedAt ?? track.addedAt) > expect * 1000,
+    overdue: isOverdue(track, newest, now),
     error: [track.error, ...failures].filter(Boolean).join(' ') || null,
     delivery: failures.length > 0 ? 'failed' : owed.length > 0 ? 'pending' : settled,
     warnings: JSON.parse(track.warnings),

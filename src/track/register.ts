@@ -11,6 +11,7 @@ import type { Held } from './held.ts';
 import { profileOf } from './likeness/profile.ts';
 import type { Profile } from './likeness/types.ts';
 import { seriesName, unusedName } from './names.ts';
+import { NOWHERE } from './scout/places.ts';
 import { kindsOf, mergeTrackOptions, type Wishes } from './track-options.ts';
 
 /** The same URL always gets the same name, and no other URL gets that one. */
@@ -28,8 +29,7 @@ const unlearnt = (options: TrackOptions) =>
     link: options.url,
     linkText: options.text ?? '',
     linkPrivate: 0,
-    page: null,
-    pagePrivate: 0,
+    ...NOWHERE,
     confidence: 0,
     candidates: '[]',
     recheck: null,
@@ -41,7 +41,7 @@ function lessonsUnder(track: TrackRow, options: TrackOptions): Partial<TrackRow>
   if (before.url !== options.url) return unlearnt(options);
   const profile: Profile = JSON.parse(track.profile);
   if (before.text !== options.text) profile.known[0] = profileOf(options).known[0];
-  return { profile: JSON.stringify(profile), page: options.from && options.from !== before.from ? null : track.page };
+  return { profile: JSON.stringify(profile), ...(options.from && options.from !== before.from && NOWHERE) };
 }
 
 export function register({ write }: Held, name: string, wishes: Wishes): Promise<TrackRow> {

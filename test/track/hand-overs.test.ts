@@ -3,6 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { commandLine } from '../support/command.ts';
 import { eventually, HOUR, installation, movableClock } from '../support/engine.ts';
 import { scratch } from '../support/scratch.ts';
 import { site } from '../support/site.ts';
@@ -114,4 +115,19 @@ test('what a publisher writes reaches the command as text', async () => {
     `price ${url}`,
     false,
   ]);
+});
+
+test('a command may itself run the tracks', async () => {
+  const exec = `'${process.execPath}' '${join(import.meta.dirname, '../../dist/cli/main.js')}' track run`;
+  const track = await commandLine().json('track', 'add', (await publisher()).stale, '--exec', exec);
+  expect(track).toMatchObject({ delivery: 'done', error: null });
+});
+
+test('rejecting an edition puts the one before it back at the fixed path', async () => {
+  const [s, { tracks }, copyTo] = [await publisher(), await installation(), join(scratch({}), 'prices.csv')];
+  await tracks.add(s.stale, { copyTo });
+  s.publish(priceList('04'), sheet('wrong'));
+  await tracks.run();
+  await tracks.reject('price', undefined);
+  expect(wordIn(copyTo)).toBe('march');
 });

@@ -44,6 +44,12 @@ test.each([
   ['list.csv', 'Файл не найден', false],
   ['list.pdf', 'Come back later.', false],
   ['list.csv', ' \r\n', false],
+  ['list.csv', 'Sorry, this file has been removed', false],
+  ['list.csv', 'We will be back on Monday.', false],
+  ['list.xls', '{"code":40001,"data":null}', false],
+  ['list.json', '{"code":40001,"data":null}', true],
+  ['list.xlsx', 'GIF89a\x01\0\x01\0', false],
+  ['list.csv', 'Name\nAcme Ltd.\n', true],
 ])('%s that holds %j is a file: %s', (name, body, isFile) => {
   const head = Buffer.from(body);
   expect(whyNotTheFile({ name, head, size: head.length, format: formatOf(head) }, name) === undefined).toBe(isFile);
@@ -68,4 +74,13 @@ test.each([
   expect(parseTrackList(text, file)).toMatchObject([
     { url: `${SITE}/a.xls`, name: 'acme', from: `${SITE}/p`, text: 'Prices, all' },
   ]),
+);
+
+test.each([
+  ['list.csv', `Название;Ссылка;Примечание\nA / B;${SITE}/a.xls;звонить\n`, 'A-B'],
+  ['list.csv', `acme,${SITE}/a.xls\n`, 'acme'],
+  ['list.csv', `1,${SITE}/a.xls\n`, undefined],
+  ['list.txt', `${SITE}/a.xls comes on Mondays\n`, undefined],
+])('%s that holds %j names one file', (file, text, name) =>
+  expect(parseTrackList(text, file)).toMatchObject([{ url: `${SITE}/a.xls`, name }]),
 );

@@ -75,6 +75,16 @@ test('when the page is gone the spider goes out again', async () => {
   expect(await run()).toMatchObject({ state: 'locked', changed: true, page: `${s.url}/buy/` });
 });
 
+test('a redesign is followed at once, even the day after a broken link', async () => {
+  const { s, run } = await tracked();
+  s.publish(priceList('04'), NOT_FOUND);
+  await run();
+  s.routes['/prices/'] = NOT_FOUND;
+  s.routes['/'] = page('Home', 'Wholesale', [['/buy/', 'Prices']]);
+  s.publish(priceList('05'), sheet('may'), '/buy/');
+  expect(wordIn((await run()).file)).toBe('may');
+});
+
 test('a page that is left with only older editions does not hold the scout', async () => {
   const { s, run } = await tracked();
   s.publish(priceList('02'), sheet('february'));

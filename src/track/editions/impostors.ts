@@ -16,7 +16,10 @@ const MOST_LINKS = 2;
 /** Formats that are never plain text. Many an .xls or .doc is. */
 const NEVER_TEXT = /\.(?:pdf|xls[xmb]|docx|ods|zip)$/i;
 const COMPLAINT =
-  /\berror\b|exception|not found|no such file|not exist|denied|forbidden|unauthori[sz]ed|unavailable|expired|invalid|too many requests|rate limit|maintenance|try again|(?:log|sign) ?in\b|captcha|ошибка|не найден|запрещ|недоступ|авториз|错误|錯誤|不存在|未找到|登录|エラー|見つかりません|ログイン/i;
+  /\berror\b|exception|not found|no such file|not exist|denied|forbidden|unauthori[sz]ed|unavailable|expired|invalid|too many requests|rate limit|maintenance|try again|\bsorry\b|please wait|no longer|(?:been|was) (?:moved|removed|deleted)|извините|подождите|файл удал|已删除|已过期|抱歉|请稍|削除され|申し訳|(?:log|sign) ?in\b|captcha|ошибка|не найден|запрещ|недоступ|авториз|错误|錯誤|不存在|未找到|登录|エラー|見つかりません|ログイン/i;
+const SHEET = /\.(?:[ct]sv|xls)$/i;
+const SENTENCE = /^[^;\t|\n]*(?:\p{L} \p{L}+[.!…]+|[。！])$/u;
+const PICTURE = /^(?:\x89PNG|GIF8[79]a|\xff\xd8\xff)/;
 const ERROR_FIELD = /^\s*\{(?:[^{[]*,)?\s*"(?:errors?"\s*:(?!\s*(?:null|false|0|""|\[\s*\]))|success"\s*:\s*false)/i;
 const MESSAGE_FIELD = /^\s*\{[^[]*"(?:message|msg|detail|status|title)"\s*:/i;
 const ERROR_ELEMENT = /^(?:\s|<\?[^>]*>)*<(?:\w+:)?(?:errors?|fault|\w*exception\w*)[\s>]/i;
@@ -36,6 +39,9 @@ function isNotice(text: string, format: string): boolean {
   return !isTable(text) && COMPLAINT.test(text.trim().split('\n', 2).join(' ').slice(0, 200));
 }
 
+/** Under a sheet's name, one sentence or a scrap of JSON is a notice whatever its words. */
+const isNoSheet = (text: string): boolean => SENTENCE.test(text.trim()) || /^\s*\{\s*"[^[]*\}\s*$/.test(text);
+
 /** Accounting programs export a table of HTML as .xls, and a series may be one of web pages. */
 function isHtmlDocument(html: string, name: string, givenName: string): boolean {
   const headings = html.match(/<(?:title|h1)[^>]{0,200}>[^<]{0,200}/gi) ?? [];
@@ -50,12 +56,17 @@ function isHtmlDocument(html: string, name: string, givenName: string): boolean 
 /** Why it is not the file, if it is not. `givenName` is that of the file that the track was added with. */
 export function whyNotTheFile({ name, format, size, head }: Specimen, givenName: string): string | undefined {
   if (size === 0) return 'The answer is empty.';
+  const isDocument = SHEET.test(name) || NEVER_TEXT.test(name);
+  if (isDocument && PICTURE.test(String.fromCharCode(...head.subarray(0, 8))))
+    return 'A picture came in place of the file.';
   if (!['html', 'xml', 'text'].includes(format)) return undefined;
   const text = decodeUserFile(head);
   if (format === 'html') {
     return isHtmlDocument(text, name, givenName) ? undefined : 'A web page came in place of the file.';
   }
   if (size === head.length && text.trim() === '') return 'The answer is empty.';
-  const isMessage = (size <= LONGEST_NOTICE && isNotice(text, format)) || (NEVER_TEXT.test(name) && !isTable(text));
+  const isMessage =
+    (size <= LONGEST_NOTICE && (isNotice(text, format) || (SHEET.test(name) && isNoSheet(text)))) ||
+    (NEVER_TEXT.test(name) && !isTable(text));
   return isMessage ? 'A message came in place of the file.' : undefined;
 }

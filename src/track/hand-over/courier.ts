@@ -5,7 +5,7 @@ import { dropHandOvers, HAND_OVER_LEASE, noteFailure, owedHandOvers } from '../.
 import { trackOptionsOf } from '../../store/track-part.ts';
 import type { EditionRow, HandOverRow, TrackRow } from '../../store/track-tables.ts';
 import { editionNumbered, trackNamed } from '../../store/tracks.ts';
-import { type Held, holding } from '../held.ts';
+import { type Held, holding, ifFree } from '../held.ts';
 import { reportEdition } from '../listing.ts';
 import type { TrackParts } from '../parts.ts';
 import { runCommand } from './command.ts';
@@ -79,14 +79,17 @@ export async function handOver(
       ({ id, dueAt }) => !tried.has(id) && (which === 'all' || dueAt <= Date.now()),
     );
   if (!(await next())) return [];
-  return holding(parts, HAND_OVER_LEASE, signal, async (held) => {
-    const failures: string[] = [];
+  // Started by a hand-over's command, this would wait for the very process that waits for it.
+  const take = process.env.FRESHET_SHA256 ? ifFree : holding;
+  const failures = await take(parts, HAND_OVER_LEASE, signal, async (held) => {
+    const news: string[] = [];
     for (let owed = await next(); owed; owed = await next()) {
       signal?.throwIfAborted();
       tried.add(owed.id);
       const failure = await attempt(held, owed);
-      if (failure && failure !== owed.message) failures.push(failure);
+      if (failure && failure !== owed.message) news.push(failure);
     }
-    return failures;
+    return news;
   });
+  return failures ?? [];
 }

@@ -1,7 +1,9 @@
 // A person says that a link is the file, or is not.
 import { UsageError } from '../../config/errors.ts';
+import { oweHandOvers } from '../../store/hand-overs.ts';
+import { trackOptionsOf } from '../../store/track-part.ts';
 import type { TrackRow } from '../../store/track-tables.ts';
-import { editionsOf, rejectEdition, updateTrack } from '../../store/tracks.ts';
+import { editionsOf, newestEdition, rejectEdition, updateTrack } from '../../store/tracks.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
 import { clearIncoming } from '../editions/shelf.ts';
 import type { Held } from '../held.ts';
@@ -48,7 +50,11 @@ export async function reject(held: Held, track: TrackRow, written: string | unde
   const unlocked = isIt(track.link) ? { state, confidence, link: null, linkText: '', recheck: null } : {};
   const candidates = JSON.stringify((JSON.parse(track.candidates) as Candidate[]).filter((one) => !isIt(one.url)));
   const taught = await held.write(async ({ db }) => {
+    const before = await newestEdition(db, track.id);
     for (const edition of await editionsOf(db, track.id)) if (isIt(edition.url)) await rejectEdition(db, edition);
+    // Like `/files`, the copy goes back to the last good edition.
+    const good = await newestEdition(db, track.id);
+    if (good && good.number !== before?.number && trackOptionsOf(track).copy) await oweHandOvers(db, good, ['copy']);
     return updateTrack(db, track.id, { profile, candidates, searches: 0, ...unlocked });
   });
   const again = await setOut(held, taught);

@@ -11,9 +11,9 @@ import { type Recheck, recheckAfter, validatorsFor } from '../editions/recheck.t
 import { clearIncoming, clearLeftovers, inData } from '../editions/shelf.ts';
 import type { Held } from '../held.ts';
 import { afterLock } from '../likeness/profile.ts';
-import type { LinkPage } from '../likeness/types.ts';
 import type { Finding } from './finding.ts';
 import { Outing } from './outing.ts';
+import { NOWHERE } from './places.ts';
 import { Scout } from './scout.ts';
 
 const RETRY_SECONDS = 3600;
@@ -45,11 +45,6 @@ export async function setOut(held: Held, track: TrackRow, named?: string): Promi
   return { held, track, outing, scout };
 }
 
-async function placeOf({ scout }: Run, page: LinkPage | null): Promise<Changes> {
-  const visit = page && (await scout.reader.visit(page.url));
-  return visit?.ok ? { page: visit.entrance, pagePrivate: visit.private ? 1 : 0 } : {};
-}
-
 async function changesFrom(run: Run, found: Finding): Promise<Changes> {
   const { page, choice, file } = found;
   const { held, track, outing, scout } = run;
@@ -64,7 +59,7 @@ async function changesFrom(run: Run, found: Finding): Promise<Changes> {
   });
   // A faint likeness elsewhere is no reason to stop watching the page that gave the editions.
   const isFaint = state === 'unsure' && track.editions > 0 && track.page !== null && !scout.hasLikelyLink(found);
-  const place = state === 'locked' && !page ? { page: null } : await placeOf(run, isFaint ? null : page);
+  const place = state === 'locked' && !page ? NOWHERE : await scout.places.of(isFaint ? null : page);
   // That an old link is dead is no news once another is found.
   const broken = [...scout.broken].filter(([url]) => state === 'lost' || page?.links.some((each) => each.url === url));
   const warnings = broken.map(([url, why]) => `${url}: ${why}`);
@@ -99,7 +94,7 @@ export async function conclude(run: Run, finding: Promise<Finding>): Promise<Tra
     .then(async (found): Promise<Changes> => ({ ...(await changesFrom(run, found)), error: null }))
     .catch(async (error): Promise<Changes> => {
       if (!held.signal?.aborted)
-        return { ...(await placeOf(run, scout.lastPage)), error: messageOf(error), warnings: '[]' };
+        return { ...(await scout.places.of(scout.lastPage)), error: messageOf(error), warnings: '[]' };
       await clearIncoming(held.config, track);
       throw held.signal.reason;
     });

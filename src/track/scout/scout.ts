@@ -3,14 +3,18 @@ import type { Settings } from '../../config/settings.ts';
 import type { PlacedLink } from '../../extract/html/link-context.ts';
 import { trackOptionsOf } from '../../store/track-part.ts';
 import type { TrackRow } from '../../store/track-tables.ts';
+import { newestEdition } from '../../store/tracks.ts';
+import { normalizeUrl } from '../../url/normalize.ts';
 import type { Fetched } from '../editions/download.ts';
 import { choose } from '../likeness/choose.ts';
 import { afterConfirm, profileOf } from '../likeness/profile.ts';
-import type { Choice, Hunt, LinkPage, Profile } from '../likeness/types.ts';
+import type { Candidate, Choice, Hunt, LinkPage, Profile } from '../likeness/types.ts';
+import { isOverdue } from '../listing.ts';
 import { type Finding, LOST, withoutPage } from './finding.ts';
 import { ifOutage, isOutage, Outage, type Outing } from './outing.ts';
-import { doubtWithoutPage, isSearchDue, isSearchUrgent } from './policy.ts';
-import { search } from './search.ts';
+import { Places } from './places.ts';
+import { doubtWithoutPage, isAsNew, isLookRoundDue, isOfOnePeriod, isSearchDue, isSearchUrgent } from './policy.ts';
+import { search, searchList } from './search.ts';
 import { SiteReader } from './site-reader.ts';
 
 /** How many links may prove not to be files before a run gives up. */
@@ -18,10 +22,13 @@ const MOST_BROKEN = 4;
 /** The page is there, and closed to us. The rest of the site is not searched for a way round. */
 const CLOSED = /^(?:http-40[137]|robots|crawl-delay|extraction)$/;
 
+const parentOf = (url: string): string => new URL(/\/(?:index\.\w+)?$/.test(url) ? '..' : '.', url).href;
+
 export class Scout {
   /** The links that proved not to be files, and why. */
   readonly broken = new Map<string, string>();
   readonly reader: SiteReader;
+  readonly places: Places;
   profile: Profile;
   searched = false;
   /** The page of the link that was last tried. It is worth remembering even if the download fails. */
@@ -35,18 +42,25 @@ export class Scout {
 
   constructor(outing: Outing, track: TrackRow, fetch: (url: string) => Promise<Fetched>) {
     this.reader = new SiteReader(outing);
+    this.places = new Places(this.reader);
     this.#outing = outing;
     this.#track = track;
     this.profile = JSON.parse(track.profile);
     this.#settings = outing.parts.config.forUrl(track.page ?? trackOptionsOf(track).url).track;
     this.#fetch = fetch;
     if (track.page) outing.leads.meet(track.page, track.pagePrivate === 1);
+    if (track.list) outing.leads.meet(track.list, track.listPrivate === 1);
     this.#link = track.link === null ? undefined : outing.leads.meet(track.link, track.linkPrivate === 1);
   }
 
   /** The track's page, unless that is gone. */
   async readPage(): Promise<LinkPage | null> {
-    const { page } = this.#track;
+    const page = await this.#read(this.#track.page);
+    if (page) this.places.recall(page, this.#track);
+    return page;
+  }
+
+  async #read(page: string | null): Promise<LinkPage | null> {
     if (!page) return null;
     const visit = await this.reader.visit(page);
     if (!visit.ok && (isOutage(visit) || CLOSED.test(visit.reason))) throw new Outage(page, visit);
@@ -58,14 +72,18 @@ export class Scout {
 
   async find(): Promise<Finding> {
     const page = await this.readPage();
-    let found = page ? await this.#prove(page, this.#choose(page)) : LOST;
-    if (found.file || (this.hasLikelyLink(found) && !this.#linkIsGoneFrom(page))) return found;
+    const current = await this.#current(page);
+    let found = current.page ? await this.#prove(current.page, current.choice) : LOST;
+    const isSettled = current.page?.url !== page?.url || !this.#linkIsGoneFrom(page);
+    if (found.file || (this.hasLikelyLink(found) && isSettled)) return found;
     // A new link that is broken is usually mended where it stands, so the search waits as if it had been made.
     if (this.#track.editions > 0 && [...this.broken.keys()].some((url) => url !== this.#link)) {
       this.searched = this.#track.searches === 0;
       if (this.searched || !isSearchDue(this.#track, Date.now())) return found;
     }
-    if (!isSearchDue(this.#track, Date.now())) {
+    // An old link that still answers must not put off the search for a page that has just gone.
+    const isAdrift = this.#track.page !== null && found.choice.state === 'lost' && isSearchUrgent(this.#track);
+    if (!isAdrift && !isSearchDue(this.#track, Date.now())) {
       found = await this.#orOldLink(found);
       if (found.choice.state !== 'lost' || !isSearchUrgent(this.#track)) return found;
     }
@@ -90,13 +108,61 @@ export class Scout {
     const link = page?.links.find((each) => each.url === url);
     this.profile = afterConfirm(this.profile, url, page && link ? page : undefined);
     if (!page || !link) return withoutPage(url, file, undefined, LOST);
+    this.places.trust(page);
     const { candidates, link: chosen, editionDate } = this.#choose(page);
     const choice = { link, candidates, confidence: 1, editionDate: chosen?.url === url ? editionDate : null };
     return { page, file, choice: { ...choice, state: 'locked' } };
   }
 
-  #choose(page: LinkPage): Choice {
+  #byLinks(page: LinkPage): Choice {
     return choose(this.profile, page, this.#settings, Date.now(), new Set(this.broken.keys()));
+  }
+
+  #choose(page: LinkPage): Choice {
+    return this.places.weigh(page, this.#byLinks(page));
+  }
+
+  /** The track's page, or the one that has taken over from it. */
+  async #current(page: LinkPage | null): Promise<Hunt> {
+    const track = this.#track;
+    const here: Hunt = page ? { page, choice: this.#choose(page) } : LOST;
+    const list = await this.#read(track.list);
+    const listed = list ? await this.#throughList(list, here) : here;
+    if (page && track.pageDoubt) return this.#reconsider(here, listed);
+    if (page && track.list && !list) this.places.forgetList(page);
+    if (!listed.page || !listed.choice.link) return listed;
+    const overdue = isOverdue(track, await newestEdition(this.#outing.parts.store.db, track.id), Date.now());
+    const mustLookRound = (track.list && !list) || isLookRoundDue(track, overdue, Date.now());
+    return mustLookRound ? this.#orNewer(listed, new URL('/', listed.page.url).href) : listed;
+  }
+
+  /** Only the spider can lift its doubt about a page. It is asked when due, and when the best link is a new one. */
+  async #reconsider(here: Hunt, listed: Hunt): Promise<Hunt> {
+    const [offered] = JSON.parse(this.#track.candidates) as Candidate[];
+    const isNews = listed.choice.candidates[0]?.url !== (offered && normalizeUrl(offered.url));
+    const again = isNews || isSearchDue(this.#track, Date.now()) ? await this.#hunt(this.profile) : LOST;
+    return again.choice.link || this.hasLikelyLink(again) ? again : here;
+  }
+
+  /** A later page wins even in doubt, or the old edition would pass for the current one. */
+  async #throughList(list: LinkPage, here: Hunt): Promise<Hunt> {
+    const options = { broken: new Set(this.broken.keys()), settings: this.#settings };
+    const found = await searchList(this.reader, this.profile, list, here.page, options);
+    if (!found.page || found.page.url === here.page?.url) return here;
+    if (!found.choice.link && (!this.hasLikelyLink(found) || this.#isOlder(found.page, here))) return here;
+    await this.places.learn({ ...found, list: list.url }, (page) => this.#byLinks(page));
+    return found;
+  }
+
+  /** Whether the known link still wins when the two pages are read as one. */
+  #isOlder(other: LinkPage, { page, choice }: Hunt): boolean {
+    if (!page || !choice.link) return false;
+    return this.#byLinks({ ...page, links: [...page.links, ...other.links] }).link?.url === choice.link.url;
+  }
+
+  async #orNewer(held: Hunt, from: string): Promise<Hunt> {
+    const other = await this.#huntFrom(from, this.profile).catch(ifOutage(LOST));
+    return isAsNew(other.choice, held.choice) ? other : held;
   }
 
   /** It is the right page, and only a person can choose among its links. */
@@ -128,10 +194,20 @@ export class Scout {
   }
 
   async #hunt(profile: Profile): Promise<Hunt> {
-    const from = trackOptionsOf(this.#track).from ?? this.#track.page ?? undefined;
+    const { list, page, pageDoubt } = this.#track;
+    // The spider trusts the page that it starts from.
+    const from = trackOptionsOf(this.#track).from ?? (pageDoubt ? undefined : (list ?? page ?? undefined));
+    const found = await this.#huntFrom(from, profile);
+    if (profile !== this.profile || !found.page || !found.choice.link || found.list) return found;
+    // The user or a sitemap may have led straight to one edition's page, past the list.
+    return isOfOnePeriod(found.page) ? this.#orNewer(found, parentOf(found.page.url)) : found;
+  }
+
+  async #huntFrom(from: string | undefined, profile: Profile): Promise<Hunt> {
     const options = { from, broken: new Set(this.broken.keys()), settings: this.#settings };
     const found = await search(this.#outing, this.reader, profile, options);
     this.searched = true;
+    await this.places.learn(found, (page) => this.#byLinks(page));
     return found;
   }
 

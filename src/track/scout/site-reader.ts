@@ -39,6 +39,12 @@ export class SiteReader {
     return visit;
   }
 
+  /** Whether this run has read it as a web page. */
+  isPage(url: string): boolean {
+    const visit = this.#visits.get(url);
+    return visit?.ok === true && visit.reading.kind === 'page';
+  }
+
   async #read(url: string, mayRefresh: boolean): Promise<Visit> {
     const { leads, parts } = this.#outing;
     const reply = await this.#outing.ask(url, { wants: mayHaveLinks });
