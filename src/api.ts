@@ -102,6 +102,8 @@ export interface Engine {
     show(url: string): Promise<PageReport>;
     /** The bytes that were fetched, where `extract.keepRaw` kept them. */
     raw(url: string): Promise<RawCopy>;
+    /** Those of the hits' addresses that `raw` has bytes for. */
+    withCopies(urls: readonly string[]): Promise<string[]>;
     /** Takes a page out and keeps it out. */
     remove(url: string): Promise<{ url: string; removed: number }>;
     /** Lets a removed page back in. */

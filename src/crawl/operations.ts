@@ -8,6 +8,6 @@ export { ReaderPool } from './read/reader-pool.ts';
 export { checkData } from './report/check.ts';
 export { explain } from './report/explain.ts';
 export { crawlOnce, indexedWhenDone, keepFresh } from './running.ts';
-export { rawPage, removePage, restorePage, showPage } from './sources/pages.ts';
+export { pagesWithCopies, rawPage, removePage, restorePage, showPage } from './sources/pages.ts';
 export { mergeOptions } from './sources/source-options.ts';
 export { addSources, removeSource, reportSources } from './sources/sources.ts';

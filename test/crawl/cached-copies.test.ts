@@ -1,6 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { open } from '../../src/library.ts';
 import { installation } from '../support/engine.ts';
+import { describeWith } from '../support/programs.ts';
 import { scratch } from '../support/scratch.ts';
 import { NOT_FOUND, page, site } from '../support/site.ts';
 
@@ -43,4 +46,45 @@ test('a copy of HTML is sandboxed, and any other is a download', async () => {
     'tea,1',
   ]);
   expect([(await cached(`${s.url}/none`)).status, (await cached('a.csv')).status]).toEqual([404, 400]);
+});
+
+async function serving(seed: string): Promise<string> {
+  const freshet = await open({ data: scratch(), ...KEEP });
+  onTestFinished(() => freshet.close());
+  await freshet.crawl([seed]);
+  return (await freshet.serve({ port: 0 })).url;
+}
+
+test('hits and the text view link to a copy only where one is kept', async () => {
+  const s = await site({
+    '/': page('Home', 'Tea', ['/a']),
+    '/a': page('Other', 'Green tea', [], '<meta name="robots" content="noarchive">'),
+  });
+  const url = await serving(s.url);
+  const links = async (path: string) => (await (await fetch(new URL(path, url))).text()).match(/cached\?[^"]*/g);
+  const toHome = [`cached?url=${encodeURIComponent(`${s.url}/`)}`];
+  expect([await links('/?q=tea'), await links(`/page?url=${s.url}/`)]).toEqual([toHome, toHome]);
+  expect(await links(`/page?url=${s.url}/a`)).toBeNull();
+});
+
+describeWith('chromium', 'a copy in a browser', () => {
+  test('runs nothing and loads nothing', async () => {
+    const s = await site({
+      '/': `<title>Home</title><link rel=stylesheet href=/x><meta http-equiv=refresh content="60;url=/x">
+        <body onload="document.body.append('ran')" style="background:url(/x)"><p>Tea</p><img src=/x><iframe src=/x></iframe>
+        <style>@import "/x";</style><script src=/x></script><script>document.body.append('ran')</script>`,
+    });
+    const url = await serving(s.url);
+    const before = s.hits('/x');
+    const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+    const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+    const browser = await chromium.launch({ executablePath, args });
+    onTestFinished(() => browser.close());
+    const tab = await browser.newPage();
+    await tab.goto(new URL('/?q=tea', url).href);
+    await tab.getByText('Cached copy').click();
+    await tab.waitForURL(/cached/);
+    expect(await tab.innerText('body')).toMatch(/^A stored copy of .*\s+Tea\s*$/);
+    expect(s.hits('/x')).toBe(before);
+  });
 });

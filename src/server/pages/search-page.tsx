@@ -3,6 +3,7 @@ import type { Status } from '../../crawl/reports.ts';
 import type { Hit, SearchOptions, SearchResult } from '../../search/result.ts';
 import { fieldLabels } from '../field-labels.ts';
 import { counted, digits, displayUrl, estimate, matchCount, stretches } from '../readable.ts';
+import { CopyLink } from './copy-link.tsx';
 import { addressOf, fragmentOf, framed } from './layout.tsx';
 
 interface Search {
@@ -48,7 +49,7 @@ function MoreFromSite({ hit, result, options }: Search & { hit: Hit }): JSX.Elem
   );
 }
 
-function HitItem({ hit, result, options }: Search & { hit: Hit }): JSX.Element {
+function HitItem({ hit, result, options, copies }: Search & { hit: Hit; copies: readonly string[] }): JSX.Element {
   const link = linkTo(hit.url, result.query);
   const title = hit.title || displayUrl(hit.url);
   const section = hit.section?.title === hit.title ? undefined : hit.section;
@@ -63,6 +64,7 @@ function HitItem({ hit, result, options }: Search & { hit: Hit }): JSX.Element {
         ))}
         {hit.date && <time datetime={hit.date}>{hit.date.slice(0, 10)} · </time>}
         {displayUrl(hit.url)}
+        <CopyLink url={hit.url} copies={copies} />
       </p>
       {section && (
         <p class="section" lang={hit.lang} dir="auto">
@@ -81,7 +83,7 @@ function HitItem({ hit, result, options }: Search & { hit: Hit }): JSX.Element {
   );
 }
 
-function Results({ result, options }: Search): JSX.Element {
+function Results({ result, options, copies }: Search & { copies: readonly string[] }): JSX.Element {
   const { query, hits, total, tookMs, limit, nextOffset } = result;
   const { offset = 0, sort = 'relevance' } = options;
   const varied = (changes: SearchOptions): string => searchAddress(query, { ...options, ...changes });
@@ -114,7 +116,7 @@ function Results({ result, options }: Search): JSX.Element {
       )}
       <ol class="hits">
         {hits.map((hit) => (
-          <HitItem hit={hit} result={result} options={options} />
+          <HitItem hit={hit} result={result} options={options} copies={copies} />
         ))}
       </ol>
       {hits.length > 0 && (offset > 0 || nextOffset !== undefined) && (
@@ -175,9 +177,11 @@ function NoMatch({ result, options, status }: Search & { status: Status }): JSX.
 export function searchPage(view: {
   result: SearchResult | undefined;
   options: SearchOptions;
+  /** The addresses of the hits that have a cached copy. */
+  copies: readonly string[];
   status: Status | undefined;
 }): JSX.Element {
-  const { result, options, status } = view;
+  const { result, options, copies, status } = view;
   if (!result) {
     return framed(
       {},
@@ -193,7 +197,7 @@ export function searchPage(view: {
     status ? (
       <NoMatch result={result} options={options} status={status} />
     ) : (
-      <Results result={result} options={options} />
+      <Results result={result} options={options} copies={copies} />
     ),
   );
 }

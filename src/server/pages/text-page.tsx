@@ -1,6 +1,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { PageReport } from '../../crawl/reports.ts';
 import { displayUrl, relativeTime } from '../readable.ts';
+import { CopyLink } from './copy-link.tsx';
 import { fragmentOf, framed } from './layout.tsx';
 
 type Heading = PageReport['headings'][number];
@@ -28,7 +29,7 @@ function HeadingLine({ level, title, anchor }: Heading): JSX.Element {
 }
 
 /** A page's stored text, for a hit that a browser cannot open. */
-export function textPage(page: PageReport, query: string): JSX.Element {
+export function textPage(page: PageReport, query: string, copies: readonly string[]): JSX.Element {
   const title = page.title || displayUrl(page.url);
   const blocks = blocksOf(page);
   const opening = blocks[0].line === title ? blocks.shift() : undefined;
@@ -40,6 +41,7 @@ export function textPage(page: PageReport, query: string): JSX.Element {
       </h1>
       <p class="about" lang="en">
         The text of {displayUrl(page.url)}, stored {relativeTime(page.changedAt)}
+        <CopyLink url={page.url} copies={copies} />
       </p>
       {blocks.map(({ line, heading }) => (heading ? <HeadingLine {...heading} /> : <p dir="auto">{line}</p>))}
     </article>,
