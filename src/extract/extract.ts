@@ -15,7 +15,7 @@ function completed(parsed: Extraction, input: ExtractInput): Extraction {
   const headerLinks = readLinkHeaders(input.linkHeaders, input.url);
   const canonical = headerLinks.find(({ rels }) => rels.includes('canonical'))?.url;
   const feeds = withHeaderFeeds(parsed.feeds ?? [], headerLinks, input.url);
-  const title = tidy(parsed.title || parsed.headings[0]?.title || titleByName(input.url), input.settings.maxTitle);
+  const title = tidy(parsed.title || parsed.headings[0]?.title || titleByName(input), input.settings.maxTitle);
   return { ...parsed, title, robots, ...(canonical && { canonical }), ...(feeds.length > 0 && { feeds }) };
 }
 

@@ -10,6 +10,8 @@ export interface ExtractInput {
   /** The Content-Type header, if there was one. */
   contentType?: string | undefined;
   contentLanguage?: string | undefined;
+  /** The name that the server offers for it. */
+  fileName?: string | undefined;
   /** The bytes stop short of the end, perhaps inside a character. */
   truncated?: boolean | undefined;
   /** Each `X-Robots-Tag` header. */

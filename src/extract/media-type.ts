@@ -75,7 +75,8 @@ export function fileNameOf(url: string): string {
 }
 
 /** What stands in for a title that is missing. */
-export const titleByName = (url: string): string => fileNameOf(url) || (URL.parse(url)?.hostname ?? '');
+export const titleByName = ({ url, fileName }: Pick<ExtractInput, 'url' | 'fileName'>): string =>
+  fileName || fileNameOf(url) || (URL.parse(url)?.hostname ?? '');
 
 const endingOf = (url: string): string => /\.(\w+)$/.exec(fileNameOf(url))?.[1]?.toLowerCase() ?? '';
 

@@ -1,5 +1,6 @@
 import { VERSION } from '../config/version.ts';
 import { escapeByte } from '../url/escapes.ts';
+import { offeredName } from './disposition.ts';
 import type { FetchRequest, FetchResponse } from './protocol.ts';
 
 const SENDABLE = /^[\t\x20-\x7e\x80-\xff]{1,1024}$/;
@@ -55,6 +56,7 @@ export function describeHead(
     robotsTags: headers['x-robots-tag'] ?? [],
     linkHeaders: (headers.link ?? []).map(escapeHighBytes),
     contentLanguage: headers['content-language']?.[0],
+    fileName: offeredName(headers['content-disposition']?.[0] ?? '').replace(/^.*[/\\]/s, '') || undefined,
     cookies: headers['set-cookie'],
     challenges: headers['www-authenticate'],
   };

@@ -67,6 +67,8 @@ export interface FetchResponse {
   /** Each `Link` header. */
   linkHeaders: string[];
   contentLanguage: string | undefined;
+  /** The name that `Content-Disposition` offers. */
+  fileName?: string | undefined;
   /** Each `Set-Cookie` header, and each `WWW-Authenticate`. */
   cookies?: string[] | undefined;
   challenges?: string[] | undefined;

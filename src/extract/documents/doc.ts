@@ -16,7 +16,7 @@ const FIRST_OF_WORD_97 = 106;
 const NARROW = 0x40000000;
 const [CELL_END, FIELD_START, FIELD_RESULT, FIELD_END, HARD_HYPHEN] = ['\x07', '\x13', '\x14', '\x15', '\x1e'];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are Word's own marks
-const MARKS = /[\r\f\x07\x13-\x15\x1e]/g;
+const MARKS = /[\r\f\x07\x0e\x13-\x15\x1e]/g;
 
 function piecesOf(table: Buffer, start: number, isUnicode: boolean, streamLength: number): Piece[] {
   let at = start;

@@ -56,9 +56,9 @@ async function addMember(
   if (draft.isFull || isAssetUrl(url)) return undefined;
   if (--nest.allowance.members < 0) return void draft.omissions.add(`the files after the first ${MAX_MEMBERS}`);
   try {
-    const inner = await readInner(input, url, load(), nest);
+    const inner = await readInner({ ...input, fileName: undefined }, url, load(), nest);
     if (!inner) return undefined;
-    if (inner.title !== titleByName(url) && !inner.text.includes(inner.title)) draft.add(inner.title);
+    if (inner.title !== titleByName({ url }) && !inner.text.includes(inner.title)) draft.add(inner.title);
     draft.append(inner);
     draft.add(inner.extraText);
     for (const { url, text, nofollow } of inner.links) if (!nofollow && !url.startsWith('file:')) draft.link(url, text);

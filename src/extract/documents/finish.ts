@@ -38,7 +38,7 @@ export function extractionOf(draft: Draft, input: ExtractInput): Extraction {
     type,
     charset,
     ...(lang && { lang }),
-    title: titles.find((title) => !isJunkTitle(title)) ?? titleByName(input.url),
+    title: titles.find((title) => !isJunkTitle(title)) ?? titleByName(input),
     ...(!isJunkAuthor(author) && { author }),
     ...(description && { description }),
     ...(time >= EARLIEST_DATE && { date: new Date(time).toISOString() }),

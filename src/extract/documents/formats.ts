@@ -50,12 +50,15 @@ async function readBare(bytes: Buffer, job: Job): Promise<void> {
 /** Fills the job's draft. False if the file turns out to be of a kind that we do not read. */
 export async function readFormat(input: ExtractInput, { family }: DocumentType, job: Job): Promise<Zip | boolean> {
   const bytes = Buffer.from(input.bytes.buffer, input.bytes.byteOffset, input.bytes.length);
-  if (bytes.toString('latin1', 0, 8) === OLE_SIGNATURE) return (await import('./ole.ts')).readOle(bytes, job);
+  if (bytes.toString('latin1', 0, 8) === OLE_SIGNATURE) {
+    const outcome = await (await import('./ole.ts')).readOle(bytes, job);
+    return typeof outcome === 'boolean' ? outcome : readZipped(outcome, job);
+  }
   if (family === 'zip') return readZipped(bytes, job);
   if (family === 'pdf') await (await import('./pdf.ts')).readPdf(bytes, job);
   else if (family === 'csv') (await import('./csv.ts')).readCsv(input, job.draft);
   else if (family === 'office-xml') await readOfficeXml(bytes, job);
-  else if (family === 'rtf' && bytes.includes('{\\rtf')) readRtf(bytes, job.draft);
+  else if (family === 'rtf' && bytes.includes('{\\rtf')) await readRtf(bytes, job);
   else await readBare(bytes, job);
   return true;
 }

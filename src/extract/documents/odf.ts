@@ -37,6 +37,8 @@ class OdfText implements XmlVisitor {
     const isField =
       paragraph && this.#isMain && !this.#inComment && /^(?:title|date|time)$/.test(name) && this.#parent !== 'frame';
     const isPrompt = name === 'frame' && !this.#inBody && attributes.class !== undefined;
+    // Around words, it only attaches data to them.
+    if (paragraph && name === 'meta') return undefined;
     if ((SKIPPED.has(name) && !isField) || isPrompt || attributes.display === 'false') return 'skip';
     if (this.#parent === 'body' && this.#isMain && TYPES.has(name)) {
       this.#job.draft.type = TYPES.get(name) as string;

@@ -1,8 +1,10 @@
 // The container of Word, Excel and PowerPoint before 2007, and of their later files when encrypted.
 import CFB from 'cfb';
 import { encrypted } from '../unreadable.ts';
+import { openPackage, openWorkbook } from './default-password.ts';
 import { readDoc } from './doc.ts';
 import type { Job } from './draft.ts';
+import { packagedFile } from './ole-objects.ts';
 import { readSummary } from './ole-properties.ts';
 import { readPpt } from './ppt.ts';
 
@@ -29,11 +31,12 @@ function fileFrom(streams: Map<string, Buffer>, folder: string): Uint8Array {
   return CFB.write(container, { type: 'buffer' });
 }
 
-/** False if it is some other kind of OLE file. */
-export async function readOle(bytes: Buffer, job: Job): Promise<boolean> {
+/** False if it is some other kind of OLE file, and the ZIP if it only holds one in encrypted form. */
+export async function readOle(bytes: Buffer, job: Job): Promise<boolean | Buffer> {
   const { draft } = job;
   const streams = streamsOf(bytes);
-  if (streams.has('encryptedpackage')) throw encrypted();
+  const locked = streams.get('encryptedpackage');
+  if (locked) return openPackage(streams.get('encryptioninfo'), locked);
   const { codePage, ...properties } = readSummary(streams.get('\x05summaryinformation'));
   draft.properties = properties;
   const word = streams.get('worddocument');
@@ -42,19 +45,23 @@ export async function readOle(bytes: Buffer, job: Job): Promise<boolean> {
   const slidesAt = streams.has('pp97_dualstorage/powerpoint document') ? 'pp97_dualstorage/' : '';
   const slides = streams.get(`${slidesAt}powerpoint document`);
   const wrapped = streams.get('package') ?? streams.get('contents') ?? streams.get('package_stream');
+  const native = streams.get('\x01ole10native');
+  const attached = native && packagedFile(native.subarray(4));
   if (word) {
     draft.type = 'doc';
     readDoc(word, [streams.get('0table'), streams.get('1table')], codePage, draft);
   } else if (workbook) {
     draft.type = 'xls';
     const { readOldWorkbook, readSheetMargins } = await import('./xls.ts');
-    readOldWorkbook(bytes, job);
-    readSheetMargins(workbook, draft);
+    const plain = openWorkbook(workbook);
+    readOldWorkbook(plain === workbook ? bytes : plain, job);
+    readSheetMargins(plain, draft);
   } else if (slides) {
     draft.type = 'ppt';
     if (streams.has('encryptedsummary')) throw encrypted();
     await readPpt(slides, streams.get(`${slidesAt}current user`), job);
   } else if (wrapped && /^(?:PK|%P)/.test(wrapped.toString('latin1', 0, 2))) await job.embed('object', () => wrapped);
+  else if (attached) await job.embed(attached.name, () => attached.bytes);
   else return false;
 
   const objects = [...streams.keys()].flatMap((path) => /^(?:objectpool\/[^/]+|mbd[\da-f]+)\//.exec(path) ?? []);

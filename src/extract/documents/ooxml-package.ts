@@ -39,7 +39,8 @@ export class OoxmlPackage {
       if (!/slideMasters\//.test(part)) await this.readPart(related, { isTemplate: true });
     }
     for (const related of partsOfKind(relations, ...EMBEDDED)) {
-      if (this.#isNew(related)) await this.job.embed(related, () => this.zip.read(related));
+      // An OLE object is named `.bin`, as programs are, which are not read.
+      if (this.#isNew(related)) await this.job.embed(related.replace(/\.bin$/i, ''), () => this.zip.read(related));
     }
   }
 }

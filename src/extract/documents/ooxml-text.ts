@@ -14,6 +14,8 @@ export interface PartContext {
 /** Deleted text, readings of kanji, tab stops, former formatting, and the numbers behind a chart. */
 const SKIPPED = new Set('del moveFrom rt rPh tabs tabLst pPrChange numCache numLit binData'.split(' '));
 const TEXTS = new Set(['t', 'v', 'text']);
+/** What Excel puts before a threaded comment, for the sake of its older versions. */
+const THREAD_NOTICE = /^\[[^\]\n]+\]\s.{0,600}?linkid=870924\S*\s+[^\n:：]{1,30}[:：]/s;
 const CHARACTERS = new Map(Object.entries({ tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' }));
 
 /** Reads the paragraphs of any part of a Word, PowerPoint or Excel file: they all name their elements alike. */
@@ -114,7 +116,7 @@ export class OoxmlText implements XmlVisitor {
       this.#paragraphs.pop();
       this.#draft.addAt(paragraph.level, paragraph.text);
     } else if (this.#paragraphs.length === 1 && (name === 'v' || name === 'text')) {
-      this.#draft.add(paragraph.text);
+      this.#draft.add(paragraph.text.replace(THREAD_NOTICE, ''));
       paragraph.text = '';
     } else if (name === 'tc') this.#draft.endCell();
     else if (name === 'tr') this.#draft.breakRow();

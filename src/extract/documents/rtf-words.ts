@@ -1,7 +1,8 @@
 // What RTF's control words mean for its text.
 
 /** Where a group's text goes. An aside, such as a footnote or a header, follows the body. */
-export type Destination = 'body' | 'aside' | 'nowhere' | 'ignored' | 'fonts' | 'instruction' | 'property' | 'time';
+export type Destination =
+  'body' | 'aside' | 'nowhere' | 'ignored' | 'fonts' | 'instruction' | 'property' | 'time' | 'object';
 
 const each = <Value>(words: string, value: Value): [string, Value][] => words.split(' ').map((word) => [word, value]);
 
@@ -11,21 +12,22 @@ export const DESTINATIONS: ReadonlyMap<string, Destination> = new Map([
     'colortbl stylesheet pict listtable listoverridetable revtbl nonesttables shprslt sp',
     'ignored',
   ),
-  ...each<Destination>('nonshppict objdata filetbl xe tc pntext listtext ftnsep ftnsepc aftnsep aftnsepc', 'ignored'),
+  ...each<Destination>('nonshppict filetbl xe tc pntext listtext ftnsep ftnsepc aftnsep aftnsepc', 'ignored'),
   ...each<Destination>('info shpinst do upr', 'nowhere'),
   ...each<Destination>('header headerl headerr headerf footer footerl footerr footerf', 'aside'),
   ...each<Destination>('footnote annotation shptxt dptxbxtext', 'aside'),
   ...each<Destination>('title author subject doccomm keywords', 'property'),
   ...each<Destination>('creatim revtim', 'time'),
   ['fonttbl', 'fonts'],
+  ['objdata', 'object'],
   ['fldinst', 'instruction'],
 ]);
 
 export const CHARACTERS: ReadonlyMap<string, string> = new Map([
   ...each('~ emspace enspace qmspace', ' '),
   ...each('tab nestcell', '\t'),
-  ...each('line nestrow', '\n'),
-  ...Object.entries({ _: '-', emdash: '—', endash: '–', bullet: '•' }),
+  ...each('line nestrow column', '\n'),
+  ...Object.entries({ _: '-', emdash: '—', endash: '–', bullet: '•', zwnj: '\u200c', zwj: '\u200d' }),
   ...Object.entries({ lquote: '‘', rquote: '’', ldblquote: '“', rdblquote: '”' }),
 ]);
 

@@ -1,7 +1,9 @@
+import { OLE_SIGNATURE } from '../document-types.ts';
 import { damaged } from '../unreadable.ts';
 import { charsetOfCodePage, decodeCodePage } from './code-pages.ts';
-import type { Draft } from './draft.ts';
+import type { Draft, Job } from './draft.ts';
 import { hyperlinkIn } from './fields.ts';
+import { nativeData, packagedFile } from './ole-objects.ts';
 import { type RtfToken, rtfTokens } from './rtf-tokens.ts';
 import { CHARACTERS, DESTINATIONS, type Destination, FONT_CODE_PAGES } from './rtf-words.ts';
 
@@ -22,6 +24,8 @@ const MAX_DEPTH = 10_000;
 const TIME_PARTS = ['yr', 'mo', 'dy', 'hr', 'min'];
 
 class RtfReader {
+  /** In hexadecimal. */
+  readonly objects: string[] = [];
   readonly #draft: Draft;
   readonly #stack: State[] = [];
   readonly #fontPages = new Map<number | undefined, number>();
@@ -71,6 +75,7 @@ class RtfReader {
     if (deleted) return;
     if (destination === 'body') this.#line += text;
     else if (destination === 'aside') this.#asides += text;
+    else if (destination === 'object') this.objects[this.objects.length - 1] += text;
     else if (destination === 'instruction' && field) field.instruction += text;
     else if (destination === 'property') this.#info.set(name, (this.#info.get(name) ?? '') + text);
   }
@@ -96,6 +101,7 @@ class RtfReader {
     else if (wasOptional) state.destination = 'ignored';
     else return this.#isOptional;
     if (destination === 'aside') this.#asides += '\n';
+    if (destination === 'object') this.objects.push('');
     // A property may come twice, the second time in Unicode.
     if (destination === 'property') this.#info.delete(word);
     return true;
@@ -153,8 +159,14 @@ class RtfReader {
   }
 }
 
-export function readRtf(bytes: Buffer, draft: Draft): void {
+export async function readRtf(bytes: Buffer, { draft, embed }: Job): Promise<void> {
   const reader = new RtfReader(draft);
   for (const token of rtfTokens(bytes.toString('latin1', Math.max(0, bytes.indexOf('{'))))) reader.take(token);
   reader.finish();
+  for (const hex of reader.objects) {
+    const native = nativeData(Buffer.from(hex.replace(/\s+/g, ''), 'hex'));
+    const isOle = native?.toString('latin1', 0, 8) === OLE_SIGNATURE;
+    const file = native && (isOle ? { name: 'object', bytes: native } : packagedFile(native));
+    if (file) await embed(file.name, () => file.bytes);
+  }
 }

@@ -18,6 +18,7 @@ const END = Buffer.from('PK\x05\x06', 'latin1');
 const CENTRAL = 0x02014b50;
 const [ENCRYPTED, SIZE_FOLLOWS, UTF8_NAME] = [1, 8, 0x800];
 const [STORED, DEFLATED] = [0, 8];
+const UNICODE_PATH = 0x7075;
 const IN_ZIP64 = 0xffffffff;
 const MAX_ENTRIES = 65_535;
 
@@ -34,6 +35,15 @@ export function unpackWithin(allowance: Allowance, unpack: (limit: { maxOutputLe
   }
 }
 
+/** The name in UTF-8 that some archivers add to one in their system's code page. */
+function unicodeName(extra: Buffer): Buffer | undefined {
+  for (let at = 0, end = 0; at + 4 <= extra.length; at = end) {
+    end = at + 4 + extra.readUInt16LE(at + 2);
+    if (extra.readUInt16LE(at) === UNICODE_PATH && end > at + 9) return extra.subarray(at + 9, end);
+  }
+  return undefined;
+}
+
 /** Undefined if the directory is missing, broken or in the 64-bit form. */
 function centralEntries(zip: Buffer): Entry[] | undefined {
   const end = zip.lastIndexOf(END);
@@ -42,8 +52,9 @@ function centralEntries(zip: Buffer): Entry[] | undefined {
   for (let count = zip.readUInt16LE(end + 10), at = zip.readUInt32LE(end + 16); count > 0; count--) {
     if (at + 46 > end || zip.readUInt32LE(at) !== CENTRAL) return undefined;
     const nameEnd = at + 46 + zip.readUInt16LE(at + 28);
+    const extraEnd = nameEnd + zip.readUInt16LE(at + 30);
     const entry = {
-      rawName: zip.subarray(at + 46, nameEnd),
+      rawName: unicodeName(zip.subarray(nameEnd, extraEnd)) ?? zip.subarray(at + 46, nameEnd),
       flags: zip.readUInt16LE(at + 8),
       method: zip.readUInt16LE(at + 10),
       packedSize: zip.readUInt32LE(at + 20),
@@ -51,7 +62,7 @@ function centralEntries(zip: Buffer): Entry[] | undefined {
     };
     if (entry.at === IN_ZIP64) return undefined;
     entries.push(entry);
-    at = nameEnd + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
+    at = extraEnd + zip.readUInt16LE(at + 32);
   }
   return entries;
 }

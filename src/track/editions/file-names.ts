@@ -1,6 +1,6 @@
 // Names from the web, made safe for any file system.
 import { fileNameOf } from '../../extract/media-type.ts';
-import { unescapeBytes } from '../../url/escapes.ts';
+import { offeredName } from '../../net/disposition.ts';
 
 const LONGEST_BYTES = 150;
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
@@ -18,22 +18,6 @@ export function safeName(written: string): string {
   const stem = [...plain.slice(0, plain.length - ending.length)].slice(0, LONGEST_BYTES);
   while (Buffer.byteLength(stem.join('') + ending) > LONGEST_BYTES) stem.pop();
   return `${DEVICE.test(plain) ? '_' : ''}${stem.join('')}${ending}`;
-}
-
-/** A header's value comes a byte to a character. Servers put UTF-8 there, raw or escaped, whatever RFC 6266 says. */
-function decoded(value: string, charset = 'utf-8'): string | undefined {
-  try {
-    return new TextDecoder(charset, { fatal: true }).decode(Buffer.from(unescapeBytes(value), 'latin1'));
-  } catch {
-    return undefined;
-  }
-}
-
-function offeredName(disposition: string): string {
-  const [, charset, escaped] = /filename\*\s*=\s*"?([\w-]+)'[^']*'([^;"]+)/i.exec(disposition) ?? [];
-  const [, quoted, bare = ''] = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
-  const plain = (quoted ?? bare).trim();
-  return (escaped && decoded(escaped, charset)) || (decoded(plain) ?? plain.replace(/[\x80-\xff]/g, ''));
 }
 
 /** The first name that has a file's ending: the one that the server offers, else that of one of the URLs. */

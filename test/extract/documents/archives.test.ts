@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Allowance } from '../../../src/extract/documents/limits.ts';
 import { Zip } from '../../../src/extract/documents/zip.ts';
@@ -38,4 +39,10 @@ test('nesting, members and unpacked bytes are limited', async () => {
   const archive = new Zip(zip({ a: 'x'.repeat(600) }), Object.assign(new Allowance(), { bytes: 1000 }));
   expect(archive.read('a')).toHaveLength(600);
   expect(() => archive.read('a')).toThrow(/too large/);
+});
+
+test("a member's name in Unicode outranks its plain one", () => {
+  const extra = { 28789: Buffer.concat([Buffer.of(1, 0, 0, 0, 0), Buffer.from('отчёт.txt')]) };
+  const file = Buffer.from(zipSync({ '_____.txt': [Buffer.from('x'), { extra }] }));
+  expect(new Zip(file, new Allowance()).names).toEqual(['отчёт.txt']);
 });

@@ -106,3 +106,15 @@ test.each([
   ['doc', doc(['x'], 0x100)],
   ['odt', odf('', { 'META-INF/manifest.xml': '<manifest:encryption-data/>' })],
 ])('an encrypted %s says so', (ending, file) => expect(readFile(`a.${ending}`, file)).rejects.toThrow(/encrypted/));
+
+test.each([
+  ['doc', doc(['One\x0eTwo'])],
+  ['rtf', '{\\rtf1 One\\column Two}'],
+])('a column break in a %s file parts words', async (_, file) =>
+  expect((await readFile('a', file)).text).toBe('One\nTwo'),
+);
+
+test('words that carry metadata in OpenDocument are read', async () => {
+  const file = odf('<office:text><text:p>By <text:meta>Ada</text:meta> alone</text:p></office:text>');
+  expect((await readFile('a', file)).text).toBe('By Ada alone');
+});

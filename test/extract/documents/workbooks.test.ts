@@ -56,3 +56,14 @@ test('ods: repeated cells are written out, and a million empty rows cost nothing
   const file = odf(`<office:spreadsheet><t:table t:name="S">${rows}</t:table></office:spreadsheet>`);
   expect(await readFile('a', file)).toMatchObject({ type: 'ods', text: 'S\na\ta' });
 });
+
+test("a threaded comment comes without Excel's notice", async () => {
+  const notice =
+    '[Threaded comment]\n\nYour version allows it: https://go.microsoft.com/fwlink/?linkid=870924\n\nComment:';
+  const file = office('xl/workbook.xml', {
+    'xl/workbook.xml': '<workbook><sheet name="S"/></workbook>',
+    'xl/worksheets/_rels/sheet1.xml.rels': relations(['comments', '../c.xml']),
+    'xl/c.xml': `<comment><text><t>${notice}\n  Note: too dear</t></text></comment>`,
+  });
+  expect((await readFile('a', file)).text).toBe('S\nNote: too dear');
+});
