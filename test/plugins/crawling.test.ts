@@ -191,6 +191,14 @@ describe('indexing filter', () => {
     expect(await titleUnder({ indexingOrder: ['index-anchor', 'second'] })).toBe('/ two0');
   });
 
+  test('has its fields exported, and those that it declares imported again', async () => {
+    const size = `indexingFilter: { fields: ['size'], filter: ({ bytes }) => bytes.length ? { fields: { size: 'some' } } : undefined }`;
+    const { freshet } = await crawled({ '*': anyPage }, loading({ team, size }));
+    const other = await installation(loading({ size }));
+    await other.import(freshet.export());
+    expect((await other.search('common size:some')).hits.map(({ fields }) => fields)).toEqual([{ size: ['some'] }]);
+  });
+
   test('applies to imports', async () => {
     const freshet = await installation(loading({ team }));
     const lines = jsonLines(...['a', 'draft'].map((name) => ({ url: `https://example.com/${name}`, text: name })));

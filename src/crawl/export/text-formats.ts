@@ -20,7 +20,7 @@ const iso = (time: number | undefined): string | undefined =>
   time === undefined ? undefined : new Date(time).toISOString();
 
 function recordOf(document: StoredDocument) {
-  const { url, title, type, lang, tags, description, headings, text, extraText } = document;
+  const { url, title, type, lang, tags, description, headings, text, extraText, fields } = document;
   const [date, firstSeen, changedAt] = [document.date, document.firstSeen, document.changedAt].map(iso);
   return {
     url,
@@ -30,6 +30,7 @@ function recordOf(document: StoredDocument) {
     date,
     tags,
     ...feedFactsOf(document),
+    fields,
     firstSeen,
     changedAt,
     description,

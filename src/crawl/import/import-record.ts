@@ -18,6 +18,8 @@ export interface ImportRecord {
   extraText: string | undefined;
   tags: string[] | undefined;
   headings: Heading[];
+  /** What indexing filters had added. */
+  added: Map<string, string[]>;
 }
 
 /** Above this a count since 1970 is in milliseconds; as seconds it would be the year 5138. */
@@ -53,12 +55,19 @@ function dateOf(written: string | undefined, timezone: string): number | undefin
   throw new FreshetError(`the date "${written.slice(0, 40)}" is unclear; write it like 2024-03-01`);
 }
 
+function textsOf(written: unknown): string[] {
+  const values = [written ?? []].flat();
+  return values.flatMap((value) => (typeof value === 'object' ? [] : (textOf(new Map([['', value]]), '') ?? [])));
+}
+
 function tagsOf(written: unknown): string[] | undefined {
-  const tags = [typeof written === 'string' ? written.split(',') : (written ?? [])].flat();
-  const named = tags.flatMap((tag) =>
-    typeof tag === 'object' ? [] : (textOf(new Map([['tags', tag]]), 'tags') ?? []),
-  );
+  const named = textsOf(typeof written === 'string' ? written.split(',') : written);
   return named.length > 0 ? [...new Set(named)] : undefined;
+}
+
+function addedOf(written: unknown): Map<string, string[]> {
+  const entries = typeof written === 'object' && written !== null ? Object.entries(written) : [];
+  return new Map(entries.map(([name, values]) => [name, textsOf(values)]));
 }
 
 /** As an export has them. Another program's field of that name is passed over. */
@@ -95,5 +104,6 @@ export function recordOf(line: string, config: Config): ImportRecord | undefined
   );
   const [tags, headings] = [tagsOf(fields.get('tags')), headingsOf(fields.get('headings'))];
   const shortType = type?.toLowerCase().match(/^\w{1,20}$/)?.[0];
-  return { url, title, text, html, description, lang, date, type: shortType, author, extraText, tags, headings };
+  const added = addedOf(fields.get('fields'));
+  return { url, title, text, html, description, lang, date, type: shortType, author, extraText, tags, headings, added };
 }

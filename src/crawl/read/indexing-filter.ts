@@ -32,7 +32,7 @@ export interface IndexingFilter {
 
 /** A page with all that is stored of it. */
 export interface Filtered extends Omit<Extraction, 'charset' | 'links'> {
-  fields?: Record<string, string[]>;
+  fields?: Record<string, string[]> | undefined;
   /** The id of the plugin that keeps it out of the index. */
   droppedBy?: string;
 }
@@ -48,6 +48,17 @@ export function addedFields(plugins: PluginSet | undefined): string[] {
   return [...new Set(indexingFilters(plugins).flatMap(({ part }) => part.fields ?? []))];
 }
 
+function valuesOf(texts: readonly string[]): string[] {
+  return [...new Set(texts.map((text) => tidy(text, MAX_VALUE_LENGTH)).filter(Boolean))].slice(0, MAX_VALUES);
+}
+
+/** Those of an imported record's fields that a filter declares. No other could be searched. */
+export function declaredFields(given: Map<string, string[]>, plugins: PluginSet | undefined): Filtered['fields'] {
+  const all = addedFields(plugins).map((name) => [name, valuesOf(given.get(name) ?? [])] as const);
+  const filled = all.filter(([, values]) => values.length > 0);
+  return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+}
+
 function withFields(
   before: Filtered['fields'],
   given: PageChanges['fields'],
@@ -56,8 +67,7 @@ function withFields(
   const fields = { ...before };
   for (const [name, value] of Object.entries(given ?? {})) {
     if (!filter.fields?.includes(name)) throw new Error(`the field "${name}" is not among those that it declares`);
-    const texts = [value ?? []].flat().map((one) => tidy(textFrom(one, `a value of ${name}`), MAX_VALUE_LENGTH));
-    fields[name] = [...new Set(texts.filter(Boolean))].slice(0, MAX_VALUES);
+    fields[name] = valuesOf([value ?? []].flat().map((one) => textFrom(one, `a value of ${name}`)));
     if (fields[name].length === 0) delete fields[name];
   }
   return Object.keys(fields).length > 0 ? fields : undefined;
