@@ -85,9 +85,16 @@ for (const [language, words] of Object.entries(COMMON_WORDS)) {
 
 const SAMPLE = 1500;
 
-/** The start, middle and end of a long text. */
+const LONG = 20 * SAMPLE;
+const [STRETCHES, STRETCH] = [40, 150];
+
+/** The start, middle and end of a text. A book opens and ends in licences and listings, so it is sampled all over. */
 function sampleOf(text: string): string {
   if (text.length <= SAMPLE) return text;
+  if (text.length > LONG) {
+    const starts = Array.from({ length: STRETCHES }, (_, n) => Math.floor((n * text.length) / STRETCHES));
+    return starts.map((start) => text.slice(start, start + STRETCH)).join(' ');
+  }
   const [part, middle] = [SAMPLE / 3, text.length >> 1];
   return `${text.slice(0, part)} ${text.slice(middle, middle + part)} ${text.slice(-part)}`;
 }

@@ -39,3 +39,9 @@ test('a quotation or a command does not overrule it', () => {
   expect(languageOf(`运行 ${'sudo apt-get install postgresql '.repeat(4)}`, 'zh-CN')).toBe('zh');
   expect(languageOf('東京大学図書館', 'ja')).toBe('ja');
 });
+
+test('a book is in the language of most of it, whatever its start, middle and end', () => {
+  const licence = 'This is the licence of the program. '.repeat(40);
+  const chapter = 'Это глава книги о пакетах, которые мы собрали. '.repeat(400);
+  expect(languageOf([licence, chapter, licence, chapter, licence].join(''))).toBe('ru');
+});
