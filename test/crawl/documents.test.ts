@@ -9,13 +9,15 @@ const file = (body: Uint8Array | string, type = 'application/octet-stream') => (
 const saying = (word: string, padding = 0) =>
   pdf([lines(12, 700, word) + ' '.repeat(padding)], { info: '/Author(Ada)' });
 
-/** Ten forms that each draw the next ten times: days of work, in little memory. */
+const FONT = '/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>';
+
+/** Ten forms that each draw the next ten times: hours of work. The last has text, since empty forms are read only once. */
 const endless = () =>
   pdf(['/X Do'], {
     page: '/Resources<</XObject<</X 6 0 R>>>>',
     more: Array.from({ length: 10 }, (_, n) => {
-      const content = n < 9 ? '/X Do '.repeat(10) : 'BT () Tj ET';
-      const next = n < 9 ? `/Resources<</XObject<</X ${7 + n} 0 R>>>>` : '';
+      const content = n < 9 ? '/X Do '.repeat(10) : 'BT /F 9 Tf (x) Tj ET';
+      const next = n < 9 ? `/Resources<</XObject<</X ${7 + n} 0 R>>>>` : `/Resources<<${FONT}>>`;
       return `<</Subtype/Form/BBox[0 0 9 9]${next}/Length ${content.length}>>\nstream\n${content}\nendstream`;
     }),
   });
@@ -109,4 +111,20 @@ test('only the first words are indexed, and pages that differ later are no copie
   const freshet = await installation({ extract: { maxWords: 2 } });
   await freshet.crawl([s.url]);
   expect([await freshet.paths('plum'), await freshet.paths('quince lemon')]).toEqual([['/', '/a'], []]);
+});
+
+test('a download is found by the name that its server offers', async () => {
+  const offered = (body: Buffer, name: string) => ({
+    ...file(body),
+    headers: { 'content-disposition': `attachment; ${name}` },
+  });
+  const s = await site({
+    '/': page('Home', 'Files', ['/get/1', '/get/2']),
+    '/get/1': offered(lockedPdf(), 'filename="C:\\Files\\Annual budget.pdf"'),
+    '/get/2': offered(zip({ 'a.txt': 'fig' }), `filename*=UTF-8''${encodeURIComponent('Отчёт.zip')}`),
+  });
+  const freshet = await installation();
+  await freshet.crawl([s.url]);
+  expect((await freshet.search('budget')).hits).toMatchObject([{ title: 'Annual budget.pdf' }]);
+  expect(await freshet.pages.show(`${s.url}/get/2`)).toMatchObject({ title: 'Отчёт.zip', text: 'a.txt\nfig' });
 });
