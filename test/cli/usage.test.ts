@@ -90,7 +90,7 @@ describe('config', () => {
     const { json, run, folder } = commandLine();
     const file = join(folder, 'freshet.toml');
     expect(await json('config', 'init')).toEqual({ file });
-    expect(await json('config', 'check')).toEqual({ ok: true, file });
+    expect(await json('config', 'check')).toMatchObject({ ok: true, file, problems: [] });
     writeFileSync(file, '# mine');
     expect(await run('config', 'init')).toMatchObject({ status: 1, stderr: expect.stringContaining('exists already') });
     expect(readFileSync(file, 'utf8')).toBe('# mine');
