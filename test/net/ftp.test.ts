@@ -43,6 +43,7 @@ describeWith('pyftpdlib', 'FTP', () => {
       '/pub/old.txt',
     ]);
     expect(server.count('USER')).toBe(1);
+    expect((await freshet.explain(`${server.url}/pub/deep/`)).message).toMatch(/It is a folder/);
 
     rmSync(join(server.root, 'pub/old.txt'));
     expect(await freshet.crawl([], { refresh: true })).toMatchObject({ gone: 1, failed: 0 });

@@ -52,6 +52,9 @@ interface Case {
 
 function pageRefusal(batch: Batch, url: UrlRow, answer: Answer, reaches: Reach[], config: Config): Refusal | undefined {
   if (answer.kind !== 'page') return undefined;
+  if (answer.noindex && /^ftps?:.*\/$/.test(url.url)) {
+    return { reason: 'noindex', message: 'It is a folder, which is read for its links.' };
+  }
   if (answer.noindex) return { reason: 'noindex', message: 'It asks robots not to index it.', rule: 'noindex' };
   if ((answer.content.expiresAt ?? Number.POSITIVE_INFINITY) <= batch.now) return EXPIRED;
   if (answer.droppedBy) {
