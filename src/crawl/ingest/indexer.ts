@@ -22,6 +22,7 @@ export class Indexer {
   readonly #rest = new Bell();
   readonly #awaitingRound: (() => void)[] = [];
   #generation: number | undefined;
+  #isWarm = false;
 
   constructor(parts: { store: Store; generations: Generations; leases: Leases }) {
     this.#store = parts.store;
@@ -48,6 +49,15 @@ export class Indexer {
     if (onTaken) this.#awaitingRound.push(onTaken);
     this.#rest.ring();
     this.#bell.ring();
+  }
+
+  /** Has the index start whatever it writes with, by a batch that changes nothing. */
+  async warmUp(): Promise<void> {
+    if (this.#isWarm) return;
+    this.#isWarm = true;
+    const index = await this.index();
+    const position = await index.position();
+    await index.apply({ from: position, to: position, upserts: [], deletes: [] });
   }
 
   /** Waits, for so long at most, until whoever follows the log has taken in the changes made so far. */

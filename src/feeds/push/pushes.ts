@@ -9,7 +9,7 @@ import { resumePageHints } from './page-hints.ts';
 import type { PushParts } from './parts.ts';
 import { takePing } from './pings.ts';
 import { Subscriber } from './subscriber.ts';
-import { warmReader } from './warm-reader.ts';
+import { warmUp } from './warm-up.ts';
 
 const HINTS_MS = 250;
 const WARM_MS = 1000;
@@ -43,7 +43,7 @@ export function openPushes(given: Omit<PushParts, 'resolve'>, resolve: Resolve =
       new Subscriber(parts, base),
       indexNow,
       every(HINTS_MS, () => exhaust(() => resumePageHints(parts.store, parts.config))),
-      every(WARM_MS, () => warmReader(parts)),
+      every(WARM_MS, () => warmUp(parts)),
     ],
   };
 }

@@ -6,11 +6,11 @@ const SAMPLE = Buffer.from(
   '<rss version="2.0"><channel><item><title>Warm</title><description>&lt;p>A push may come.</description></item></channel></rss>',
 );
 
-/** Idle threads end, and starting one takes longer than all the rest of a push. So they are given a little to read. */
-export async function warmReader({ store, config, readers }: FeedParts): Promise<void> {
+/** Starting a thread takes longer than all the rest of a push, and idle readers end. So they are given a little to do. */
+export async function warmUp({ store, config, readers, indexer }: FeedParts): Promise<void> {
   if (!(await anyHubMayPush(store.db, Date.now()))) return;
   const read = (): Promise<unknown> =>
     readers.entries(readInputOf('https://feed.invalid/', { body: SAMPLE }, config.settings), true);
   // The second is for the spare thread, which reads a push while the crawl has the others.
-  await Promise.all([read(), read()]);
+  await Promise.all([read(), read(), indexer.warmUp()]);
 }
