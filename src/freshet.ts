@@ -16,7 +16,7 @@ import { search } from './search/search.ts';
 import type { SearchParts } from './search/search-parts.ts';
 import { loadShown } from './store/documents.ts';
 import { countShown } from './store/figures.ts';
-import { allSources } from './store/sources.ts';
+import { allSources, hasSeedAt } from './store/sources.ts';
 import { wireTracks } from './track-wiring.ts';
 import { seedUrl } from './url/seed.ts';
 import { normalizeWith } from './url/url-normalizer.ts';
@@ -49,7 +49,11 @@ export async function openEngine(
   const data = lazy(() => openData(config));
   const tools = lazy<Tools>(async () => {
     const [{ Fetcher }, { ReaderPool }] = await Promise.all([import('./net/fetcher.ts'), operations()]);
-    return { config, fetcher: new Fetcher(undefined, plugins), readers: new ReaderPool(plugins) };
+    const isSeed = async (origin: string): Promise<boolean> => {
+      const opened = await data.ifMade();
+      return opened !== undefined && hasSeedAt(opened.store.db, origin);
+    };
+    return { config, fetcher: new Fetcher(undefined, plugins, isSeed), readers: new ReaderPool(plugins) };
   });
   const writable = lazy(async () => {
     const opened = await data.get();

@@ -15,12 +15,14 @@ export interface Destination extends Trust, Pick<Settings['fetch'], 'ca' | 'tls'
 
 const PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'ftp:': 21, 'ftps:': 990 };
 
+export const portOf = (url: URL): number => Number(url.port || PORTS[url.protocol]);
+
 /** A redirect may carry one site's settings to another, where its credentials and its lax TLS must not hold. */
 export const isOwnOrigin = (url: URL, { origin }: Settings['fetch']): boolean =>
   origin !== undefined && origin === `${url.protocol}//${url.host}`;
 
 export function destinationOf(url: URL, { settings, mayBePrivate }: FetchRequest): Destination {
-  const port = Number(url.port || PORTS[url.protocol]);
+  const port = portOf(url);
   return {
     host: bareHost(url),
     port,

@@ -1,3 +1,4 @@
+import type { AccountEntry } from '../config/accounts.ts';
 import type { Settings } from '../config/settings.ts';
 
 /** What a server gave last time, so that it can answer "not modified". */
@@ -15,6 +16,8 @@ export interface Sink {
   take(body: AsyncIterable<Uint8Array>, about: { disposition: string | undefined; framed: boolean }): Promise<void>;
 }
 
+export type OfferedAccount = Pick<AccountEntry, 'user' | 'password' | 'realm' | 'scheme'>;
+
 export interface FetchRequest {
   url: string;
   settings: Settings['fetch'];
@@ -27,6 +30,8 @@ export interface FetchRequest {
   accept?: string | undefined;
   /** Further headers, such as an API key. They go to this origin alone, wherever a redirect leads. */
   credentials?: { origin: string; headers: Record<string, string> } | undefined;
+  /** Those of `fetch.accounts` that this URL's server may be given. The fetcher fills it in. */
+  accounts?: readonly OfferedAccount[] | undefined;
   /** Makes it a POST of this text. */
   post?: { contentType: string; body: string } | undefined;
   /** Whether a body of this Content-Type is worth reading. If not, the response has an empty, truncated body. */

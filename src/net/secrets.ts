@@ -4,6 +4,9 @@ import { FetchError } from './failure.ts';
 export interface Account {
   user: string;
   password: string;
+  /** If given, it answers no other realm, or scheme. */
+  realm?: string | undefined;
+  scheme?: string | undefined;
 }
 
 /** A setting's text with each `${NAME}` read from the environment. `$${NAME}` stands for itself. */

@@ -23,7 +23,7 @@ export class WebProtocol implements Protocol {
   }
 
   fetch(request: FetchRequest): Promise<FetchResult> {
-    const url = needsSession(request.settings) && URL.parse(request.url);
+    const url = (needsSession(request.settings) || request.accounts?.length) && URL.parse(request.url);
     if (!url) return this.#http.fetch(request);
     return this.#fetchInSession(request, url).catch((error) =>
       error instanceof FetchError

@@ -3,6 +3,7 @@ import { UsageError } from '../config/errors.ts';
 import { distance, nearestKey } from '../config/nearest.ts';
 import { type NutchSources, readConf } from './folder.ts';
 import { ACCESS } from './mapping/access.ts';
+import { CREDENTIALS } from './mapping/credentials.ts';
 import { FETCHING } from './mapping/fetching.ts';
 import { LINKS } from './mapping/links.ts';
 import { NO_EFFECT, reasonFor } from './mapping/no-effect.ts';
@@ -14,7 +15,16 @@ import { URLS } from './mapping/urls.ts';
 import type { Version } from './version.ts';
 
 /** The links' mappings look at the rules that those of URLs have made. */
-export const MAPPINGS: Mapping[] = [...FETCHING, ...ACCESS, ...SCHEDULE, ...URLS, ...LINKS, ...SEARCHING, ...PLUGINS];
+export const MAPPINGS: Mapping[] = [
+  ...FETCHING,
+  ...ACCESS,
+  ...CREDENTIALS,
+  ...SCHEDULE,
+  ...URLS,
+  ...LINKS,
+  ...SEARCHING,
+  ...PLUGINS,
+];
 
 const KNOWN = [...MAPPINGS.flatMap(({ names }) => names), ...NO_EFFECT.flatMap(([names]) => names.split(' '))].filter(
   (name) => !name.endsWith('*'),

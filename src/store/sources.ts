@@ -59,6 +59,12 @@ export function allSources(db: Db): Promise<SourceRow[]> {
   return db.selectFrom('sources').selectAll().orderBy('id').execute();
 }
 
+export async function hasSeedAt(db: Db, origin: string): Promise<boolean> {
+  // A range, so that the index serves it: "0" follows "/".
+  const under = db.selectFrom('sources').select('id').where('url', '>=', `${origin}/`).where('url', '<', `${origin}0`);
+  return (await under.limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** A page of the ids of the URLs that a source reaches. */
 export async function reachedBy(db: Db, sourceId: number, after: number, limit: number): Promise<number[]> {
   const query = db.selectFrom('reach').select('urlId').where('sourceId', '=', sourceId).where('urlId', '>', after);

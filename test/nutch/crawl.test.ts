@@ -248,23 +248,6 @@ test('the proxy and its credentials', async () => {
   expect(proxy.log.at(-1).headers['proxy-authorization']).toBe(`Basic ${btoa('me:p@ss:/')}`);
 });
 
-test('credentials go to the server of their scope, and the default ones nowhere', async () => {
-  const guarded = ({ headers, path }) =>
-    headers.authorization === `Basic ${btoa('me:a&b')}`
-      ? anyPage({ path })
-      : { status: 401, headers: { 'www-authenticate': 'Basic realm="x"' } };
-  const [ours, other] = [await site({ '/': guarded }), await site({ '/': guarded })];
-  const [host, port] = ours.host.split(':');
-  const auth = `<auth-configuration><credentials username="me" password="a&amp;b"><default/><authscope host="${host}" port="${port}"/></credentials></auth-configuration>`;
-  const freshet = await nutchEngine(
-    { 'plugin.includes': 'protocol-httpclient|parse-html' },
-    { 'httpclient-auth.xml': auth },
-  );
-  await freshet.crawl([ours.url, other.url]);
-  expect((await freshet.search('common')).hits.map(({ url }) => url)).toEqual([`${ours.url}/`]);
-  expect(other.log.filter(({ headers }) => headers.authorization)).toEqual([]);
-});
-
 test('plugins that are left out, the parser map, a module in plugin.folders, and the limit for files', async () => {
   const folder = scratch({ 'a.txt': `early ${filler(30)} late` });
   const s = await site({

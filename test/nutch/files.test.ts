@@ -54,7 +54,6 @@ describe('property files', () => {
       configuration({ 'urlfilter.regex.file': 'mine.txt' }),
       /line 2: urlfilter.regex.file names mine.txt, which is not in/,
     ],
-    [configuration({ 'parser.character.encoding.default': 'klingon' }), /nutch-site.xml, line 2\) must be a charset/],
   ])('an error names the file and line: %#', async (site, message) => {
     await expect(confWith({}, { 'nutch-site.xml': site })).rejects.toThrow(message);
   });
@@ -94,7 +93,7 @@ describe('property files', () => {
     );
     for (const name of Object.keys(idle))
       expect(notes).toContainEqual(expect.stringContaining(`${name} has no effect: `));
-    expect(notes.join()).toMatch(/must be a number, not "ten".*slip for fetcher.server.delay/);
+    expect(notes.join()).toMatch(/must be a number from 0 up, not "ten".*slip for fetcher.server.delay/);
     expect(notes.join()).not.toMatch(/hunter2|mapred/);
     expect(settings.fetch.concurrency).toBe(10);
   });
@@ -215,4 +214,38 @@ test('plugin ids and class names map to ours, and the others are named', async (
   expect(settings.plugins.exclude).toEqual(expect.arrayContaining(['protocol-ftp', 'parse-pdf', 'scoring-links']));
   expect(settings.plugins.exclude.filter((id) => /http|html|office|anchor|query/.test(id))).toEqual([]);
   expect(notes?.join()).toMatch(/no counterpart here: parse-swf.*names com.acme.Filter/);
+});
+
+test('a value that means nothing is reported, and is never taken for the greatest', async () => {
+  const odd = {
+    'fetcher.threads.fetch': -1,
+    'query.title.boost': -1,
+    'db.fetch.interval.default': -5,
+    'parser.character.encoding.default': 'klingon',
+    'search.response.default.type': 'html',
+  };
+  const [{ settings, notes }, usual] = [await confWith(odd), (await confWith({})).settings];
+  for (const name of Object.keys(odd)) expect(notes).toContainEqual(expect.stringContaining(`${name} must be`));
+  expect([settings.fetch.concurrency, settings.ranking, settings.schedule.interval]).toEqual([
+    usual.fetch.concurrency,
+    usual.ranking,
+    usual.schedule.interval,
+  ]);
+});
+
+test.each([
+  ['MS949', 'euc-kr'],
+  ['MS936', 'gbk'],
+  ['Big5_HKSCS', 'big5'],
+  ['ISO8859_5', 'iso-8859-5'],
+])("Java's charset %s", async (java, ours) => {
+  expect((await confWith({ 'parser.character.encoding.default': java })).settings.extract.fallbackCharset).toBe(ours);
+});
+
+test('a mistyped element of the parser map is reported, and a filter may be given as a property', async () => {
+  const files = { 'parse-plugins.xml': '<parse-plugins><mimetype name="text/xml"/></parse-plugins>' };
+  const { notes, settings } = await confWith({ 'urlfilter.prefix.rules': 'http://a/' }, files);
+  expect(notes?.join()).toContain('<mimetype> is no part of <parse-plugins>');
+  expect(settings.scope.rules).toHaveLength(2);
+  expect(notes?.join()).not.toContain('urlfilter.prefix.rules');
 });

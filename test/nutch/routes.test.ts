@@ -7,8 +7,8 @@ import { scratch } from '../support/scratch.ts';
 
 const PAGES = [
   { url: 'https://a.example/1', title: 'Jam & <b>', text: 'orange marmalade <script>alert(1)</script>' },
-  { url: 'https://a.example/2', title: 'Curd', text: 'lemon marmalade' },
-  { url: 'https://a.example/3', title: 'Butter', text: 'quince marmalade or jelly' },
+  { url: 'https://a.example/2', title: 'Curd', text: 'lemon marmalade U.S.A.' },
+  { url: 'https://a.example/3', title: 'Butter', text: 'quince marmalade or jelly USA' },
   { url: 'https://www.a.example/4', title: 'Able', text: 'marmalade orange cake' },
 ];
 
@@ -124,8 +124,15 @@ test('the defaults of /search are settings', async () => {
 });
 
 test.each([
-  ['C++ U.S.A. author:bob', '+"C++" +"U.S.A" +"author:bob"'],
+  ['C++ U.S.A. author:bob', '+"C++" +("usa" OR "u.s.a") +"author:bob"'],
   ['-"a b" 東京 type:application/pdf', '-"a b" 東京 type:"pdf"'],
 ])('the query %s', (query, ours) => {
   expect(freshetQuery(query)).toBe(ours);
+});
+
+test('an acronym is found with its dots and without', async () => {
+  const { json, text } = await served();
+  const count = async (query: string) => (await json(`dupes=0&query=${query}`)).totalhits;
+  expect(await Promise.all(['USA', 'u.s.a.', 'marmalade+-USA', 'CAKE'].map(count))).toEqual([2, 2, 2, 1]);
+  expect(texts(await text('/opensearch?query=CAKE'), 'description')[1]).toContain('"highlight">cake<');
 });

@@ -1,4 +1,5 @@
 import * as access from '../access.ts';
+import { accounts } from '../accounts.ts';
 import { DAY, type Declared, file, GENERAL, type Seconds, SITE, setting, timeout } from '../declaration.ts';
 import * as kind from '../kinds.ts';
 
@@ -25,6 +26,7 @@ export interface FetchSettings {
   proxy: string | undefined;
   user: string | undefined;
   password: string | undefined;
+  accounts: string[];
   token: string | undefined;
   headers: string[];
   cookies: string | undefined;
@@ -72,6 +74,7 @@ export const FETCH = {
   proxy: setting(access.proxy, undefined, 'The HTTP proxy, or "none". Unset: HTTP_PROXY, HTTPS_PROXY and NO_PROXY decide.', { example: 'http://proxy.example.com:3128' }),
   user: setting(kind.anyText('a user name'), undefined, 'The user name for Basic, Digest, FTP and the sign-in form.', { ...SITE, example: 'crawler' }),
   password: setting(access.secret, undefined, 'The password of that user.', { ...SITE, example: `\${SITE_PASSWORD}` }),
+  accounts: setting(accounts, [], "Further accounts for Basic, Digest and FTP. The first that fits is used. The host * stands for each seed's own server.", GENERAL),
   token: setting(access.token, undefined, 'A bearer token, sent with every request.', { ...SITE, example: `\${SITE_TOKEN}` }),
   headers: setting(access.headers, [], 'Further headers for every request.', SITE),
   cookies: setting(access.cookies, undefined, 'Cookies to start with.', { ...SITE, example: 'consent=yes' }),

@@ -31,9 +31,12 @@ function challengesIn(header: string): Challenge[] {
 const algorithmOf = ({ parameters }: Challenge): string =>
   (parameters.get('algorithm') ?? 'MD5').toUpperCase().replace(/-SESS$/, '');
 
-/** The strongest of a 401's challenges that can be answered. */
-export function bestChallenge(headers: readonly string[]): Challenge | undefined {
-  const all = headers.flatMap(challengesIn);
+/** The strongest of a 401's challenges that this account can answer. */
+export function bestChallenge(headers: readonly string[], account: Account): Challenge | undefined {
+  const isMeant = ({ scheme, parameters }: Challenge): boolean =>
+    (account.scheme ?? scheme) === scheme &&
+    (account.realm === undefined || [account.realm, bytesOf(account.realm)].includes(parameters.get('realm') ?? ''));
+  const all = headers.flatMap(challengesIn).filter(isMeant);
   const digests = all.filter(
     ({ scheme, parameters }) => scheme === 'digest' && /\bauth(?!-)/.test(parameters.get('qop') ?? 'auth'),
   );

@@ -1,10 +1,11 @@
 // One site's credentials and cookies, put on its requests.
 import { CookieJar } from 'tough-cookie';
 import type { Settings } from '../../config/settings.ts';
+import { accountsOf } from '../accounts.ts';
 import { isOwnOrigin } from '../destination.ts';
 import { FetchError } from '../failure.ts';
 import type { FetchRequest, FetchResult, Send } from '../protocol.ts';
-import { accountOf, revealed } from '../secrets.ts';
+import { type Account, revealed } from '../secrets.ts';
 import { answerTo, bestChallenge, type Challenge, isStale } from './challenge.ts';
 
 /** One for the challenge, one for a stale nonce, and one for a site that checks its cookie. */
@@ -22,11 +23,27 @@ function givenHeaders({ token, headers }: Settings['fetch']): Record<string, str
   throw new FetchError('credentials', 'A variable in fetch.token or fetch.headers holds text that is not ASCII');
 }
 
+interface Answer {
+  challenge: Challenge;
+  account: Account;
+}
+
+const isSame = (a: Account, b: Account): boolean =>
+  a.user === b.user && a.password === b.password && a.realm === b.realm;
+
+function firstAnswer(headers: readonly string[], accounts: readonly Account[]): Answer | undefined {
+  for (const account of accounts) {
+    const challenge = bestChallenge(headers, account);
+    if (challenge) return { challenge, account };
+  }
+  return undefined;
+}
+
 export class SiteClient {
   readonly #send: Send;
   #jar: CookieJar | undefined;
   /** The last one, so that later requests need no 401 first. */
-  #challenge: Challenge | undefined;
+  #answer: Answer | undefined;
 
   constructor(send: Send) {
     this.#send = send;
@@ -41,7 +58,7 @@ export class SiteClient {
     const { settings, post } = request;
     const url = new URL(request.url);
     const isOwn = isOwnOrigin(url, settings);
-    const account = isOwn ? accountOf(settings) : undefined;
+    const accounts = accountsOf(request, url);
     this.#jar ??= newJar(settings);
     const jar = this.#jar;
     let answered = false;
@@ -50,21 +67,29 @@ export class SiteClient {
       const cookie = jar.getCookieStringSync(url.href);
       if (cookie) headers.Cookie = cookie;
       if (isOwn) Object.assign(headers, givenHeaders(settings));
-      if (account && this.#challenge) {
-        headers.Authorization = answerTo(this.#challenge, account, post ? 'POST' : 'GET', url.pathname + url.search);
+      const last = this.#answer;
+      const sent = last && accounts.some((account) => isSame(account, last.account)) ? last : undefined;
+      if (sent) {
+        headers.Authorization = answerTo(
+          sent.challenge,
+          sent.account,
+          post ? 'POST' : 'GET',
+          url.pathname + url.search,
+        );
       }
       const result = await this.#send({ ...request, credentials: { origin: url.origin, headers } });
       if (!result.ok) return result;
       await keepCookies(jar, result.cookies ?? [], url.href);
       if (retries === MAX_RETRIES) return result;
 
-      const challenge = account && result.status === 401 ? bestChallenge(result.challenges ?? []) : undefined;
-      if (challenge) {
+      const answer = result.status === 401 ? firstAnswer(result.challenges ?? [], accounts) : undefined;
+      if (answer) {
+        const { challenge, account } = answer;
         const isRefusal = answered
           ? !isStale(challenge)
-          : challenge.scheme === 'basic' && this.#challenge?.scheme === 'basic';
+          : challenge.scheme === 'basic' && sent?.challenge.scheme === 'basic' && isSame(sent.account, account);
         if (isRefusal) return result;
-        [this.#challenge, answered] = [challenge, true];
+        [this.#answer, answered] = [answer, true];
       } else if (post || result.location !== url.href || jar.getCookieStringSync(url.href) === cookie) return result;
       await request.pause?.();
     }

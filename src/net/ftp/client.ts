@@ -1,12 +1,12 @@
 import { FTPError } from 'basic-ftp';
 import { messageOf } from '../../config/errors.ts';
 import { normalizeUrl } from '../../url/normalize.ts';
+import { accountsOf } from '../accounts.ts';
 import { type Cancellation, withDeadline } from '../deadline.ts';
-import { destinationOf, isOwnOrigin, nameOf } from '../destination.ts';
+import { destinationOf, nameOf } from '../destination.ts';
 import { Dialer, type Network } from '../dialer.ts';
 import { FetchError, failure } from '../failure.ts';
 import type { FetchFailure, FetchRequest, FetchResult } from '../protocol.ts';
-import { accountOf } from '../secrets.ts';
 import { answerFor } from './answers.ts';
 import { FtpSession } from './session.ts';
 
@@ -37,7 +37,7 @@ export class FtpClient {
   async #exchange(request: FetchRequest, url: URL, cancellation: Cancellation): Promise<FetchResult> {
     const { settings } = request;
     const to = destinationOf(url, request);
-    const account = isOwnOrigin(url, settings) ? accountOf(settings) : undefined;
+    const account = accountsOf(request, url).at(0);
     const key = JSON.stringify([nameOf(to), account, settings.ftpTls, settings.ftpCharset]);
     const kept = this.#take(key);
     const isKept = kept !== undefined && (await kept.resume(cancellation));

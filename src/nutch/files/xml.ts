@@ -1,7 +1,7 @@
 // A strict reader that knows its lines. The forgiving one for feeds would drop a property with a mistyped tag unseen.
 import { decodeXML } from 'entities';
 import { decodeXml } from '../../extract/xml/decode.ts';
-import { bytesOf, faultAt, tidied } from './text.ts';
+import { bytesOf, faultAt, placeOf, type Remark, tidied } from './text.ts';
 
 export interface Element {
   name: string;
@@ -68,6 +68,15 @@ export function readXml(path: string, ...roots: string[]): Element {
 
 export const childOf = (parent: Element, name: string): Element | undefined =>
   parent.children.findLast((child) => child.name === name);
+
+/** A remark for each child that is none of these, such as one with a slip in its name. */
+export const straysIn = (parent: Element, path: string, ...known: string[]): Remark[] =>
+  parent.children
+    .filter(({ name }) => !known.includes(name))
+    .map(({ name, line }) => ({
+      where: placeOf(path, line),
+      message: `<${name}> is no part of <${parent.name}>, and is left out`,
+    }));
 
 export const childrenOf = (parent: Element, name: string): Element[] =>
   parent.children.filter((child) => child.name === name);

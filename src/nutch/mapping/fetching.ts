@@ -1,8 +1,8 @@
 // Who the crawler says it is, how much it reads, and how fast.
 import { DECLARATIONS } from '../../config/settings.ts';
-import { clamp, DAY, type Mapping, numeric, renamed, type Translation } from './translation.ts';
+import { clamp, DAY, type Mapping, numeric, type Range, renamed, type Translation } from './translation.ts';
 
-const SIZES: [number, number] = [1, 2e9];
+const SIZES: Range = [1, 2e9, 'unlimited'];
 const TIMEOUTS: [number, number] = [0.01, DAY];
 /** Nutch may wait for ever on a server that drips its answer. */
 const WHOLE_REQUEST = 600;
@@ -47,8 +47,8 @@ function timeouts(t: Translation): void {
 
 function pace(t: Translation): void {
   const perHost = t.either('fetcher.threads.per.queue', 'fetcher.threads.per.host');
-  const threads = t.number(perHost);
-  const most = Math.min(100, Math.max(1, t.number('fetcher.threads.fetch') ?? 100));
+  const threads = t.unsigned(perHost);
+  const most = Math.min(100, Math.max(1, t.unsigned('fetcher.threads.fetch') ?? 100));
   t.set('fetch.perHost', threads === undefined ? undefined : Math.floor(clamp(threads, 1, most)), perHost);
   const delay = (name: string): number | undefined => {
     const seconds = t.number(name);
@@ -112,7 +112,7 @@ export const FETCHING: Mapping[] = [
     otherwise: 'it counts only with several threads for a host, or its newer name is set too',
     apply: pace,
   },
-  numeric('fetcher.max.crawl.delay', 'fetch.maxCrawlDelay', [0, DAY], '. Negative: a day'),
+  numeric('fetcher.max.crawl.delay', 'fetch.maxCrawlDelay', [0, DAY, 'unlimited'], '. Negative: a day'),
   numeric('fetcher.threads.fetch', 'fetch.concurrency', [1, 10_000]),
   renamed('fetcher.store.content', 'extract.keepRaw', 'flag'),
 ];

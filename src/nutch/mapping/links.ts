@@ -80,7 +80,11 @@ export const LINKS: Mapping[] = [
     becomes: '`extract.maxAnchor`',
     otherwise: 'its newer name is set too',
     apply: (t) =>
-      t.setNumber('extract.maxAnchor', t.either('linkdb.max.anchor.length', 'db.max.anchor.length'), [1, 200]),
+      t.setNumber('extract.maxAnchor', t.either('linkdb.max.anchor.length', 'db.max.anchor.length'), [
+        1,
+        200,
+        'unlimited',
+      ]),
   },
   renamed('parser.html.form.use_action', 'extract.formLinks', 'flag'),
   numeric('db.score.injected', 'scope.seedScore', [0, 1e6]),

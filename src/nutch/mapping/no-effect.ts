@@ -10,7 +10,6 @@ export const NO_EFFECT: [names: string, reason: string][] = [
   ['query.*', 'site:, lang:, type: and the other fields narrow a search, and add nothing to a score'],
   ['search.response.default.lang', 'a query is analysed by its script, with no guess at its language'],
   ['search.response.default.dedupfield searcher.response.prettyprint', '/search folds by site unless ddf names another field, and does not indent'],
-  ['ftp.username ftp.password', 'credentials go to one site alone; set fetch.user and fetch.password under [sites."ftp://HOST/"]'],
   ['ftp.*', 'Freshet manages its FTP connections itself, under fetch.timeout'],
   ['http.proxy.realm http.agent.host', 'it is for NTLM, which Freshet lacks'],
   ['http.proxy.type', 'Freshet takes every proxy for an HTTP one'],

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { BUILT_IN_IDS, type BuiltInId } from '../../config/built-in-ids.ts';
 import { placeOf } from '../files/text.ts';
-import { childOf, childrenOf, readXml } from '../files/xml.ts';
+import { childOf, childrenOf, readXml, straysIn } from '../files/xml.ts';
 import { EXCLUDES, INCLUDES, idsIn, isEnabled, matches, patternOf } from './plugin-choice.ts';
 import { ALWAYS, BROWSERS, BY_FILE, COUNTERPARTS, pluginOfClass } from './plugin-ids.ts';
 import type { Mapping, Translation } from './translation.ts';
@@ -89,11 +89,13 @@ function parserMap(t: Translation): void {
   const path = t.file(PARSERS, 'parse-plugins.xml');
   if (!path) return;
   const root = readXml(path, 'parse-plugins');
+  t.remarks.push(...straysIn(root, path, 'mimeType', 'aliases'));
   const aliases = new Map(
     childOf(root, 'aliases')?.children.map(({ attributes }) => [attributes.name, attributes['extension-id']]),
   );
   const off = switchedOff(t);
   const map = childrenOf(root, 'mimeType').flatMap((mimeType) => {
+    t.remarks.push(...straysIn(mimeType, path, 'plugin'));
     const enabled = childrenOf(mimeType, 'plugin').flatMap(({ attributes: { id = '' }, line }) => {
       if (!(isEnabled(t, id) ?? !/^parse-(?:ext|swf)$/.test(id))) return [];
       const known = [id, pluginOfClass(aliases.get(id) ?? '') ?? ''].find((one) => counterpartsOf(one).length > 0);

@@ -33,15 +33,15 @@ function bounded(t: Translation, seconds: number | undefined): number | undefine
 function adaptiveRange(t: Translation): [min: number | undefined, max: number | undefined] {
   if (modeOf(t) === 'fixed') return [undefined, undefined];
   const [min, max] = [
-    bounded(t, t.number(MIN)),
-    bounded(t, t.number(MAX) ?? (t.number(CEILING) ? LONGEST : undefined)),
+    bounded(t, t.unsigned(MIN)),
+    bounded(t, t.unsigned(MAX) ?? (t.number(CEILING) ? LONGEST : undefined)),
   ];
   if (min === undefined || max === undefined || min <= max) return [min, max];
   return t.isOwn(MAX) ? [max, max] : [min, min];
 }
 
 function interval(t: Translation): void {
-  const [seconds, days] = [t.number(SECONDS), t.number(DAYS)];
+  const [seconds, days] = [t.unsigned(SECONDS), t.unsigned(DAYS)];
   const [value, name] = seconds ? [seconds, SECONDS] : [days && days * DAY, DAYS];
   if (!value) return;
   const [min = 1, max = LONGEST] = adaptiveRange(t);
@@ -64,7 +64,10 @@ function adaptive(t: Translation): void {
       t.remark(name, 'takes effect here, though Nutch 1.2 ignores a value with a decimal point');
   }
   if (t.flag(SYNC) === false) t.set('schedule.sync', 0, SYNC);
-  else t.set('schedule.sync', t.number(SYNC_RATE) ?? (t.flag(SYNC) && 0.3), [SYNC_RATE, SYNC]);
+  else {
+    t.set('schedule.sync', t.flag(SYNC) && 0.3, SYNC);
+    t.setNumber('schedule.sync', SYNC_RATE, [0, 1]);
+  }
 }
 
 export const SCHEDULE: Mapping[] = [

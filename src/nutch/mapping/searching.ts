@@ -5,6 +5,17 @@ import { DAY, type Mapping, numeric, renamed } from './translation.ts';
 const WEIGHTS: [number, number] = [0, 100];
 const CHARSET = 'parser.character.encoding.default';
 
+/** Java's names for charsets that the web knows by others. */
+const JAVA_CHARSETS: [RegExp, string][] = [
+  [/^(EUC|KOI8|ISO8859|Big5)_/i, '$1-'],
+  [/^(?:MS|Cp|x-windows-)(874|949)$/i, 'windows-$1'],
+  [/^(?:MS|Cp|x-mswin-)936$|^EUC-CN$/i, 'gbk'],
+  [/^(?:MS|Cp|x-windows-)950$/i, 'big5'],
+  [/^ISO2022JP$/i, 'iso-2022-jp'],
+  [/^TIS620$/i, 'tis-620'],
+];
+const webCharset = (name: string): string => JAVA_CHARSETS.reduce((text, [java, web]) => text.replace(java, web), name);
+
 /** Nutch reads 0 and below as no limit. */
 const limit = (name: string, key: string, highest: number, unlimited: number | ''): Mapping => ({
   names: [name],
@@ -19,13 +30,14 @@ export const SEARCHING: Mapping[] = [
   {
     names: [CHARSET],
     becomes: '`extract.fallbackCharset`. Valid UTF-8, and a charset that is detected beyond doubt, come first',
-    apply: (t) => t.set('extract.fallbackCharset', t.text(CHARSET)?.replace(/^(EUC|KOI8|ISO8859)_/i, '$1-'), CHARSET),
+    apply: (t) => t.set('extract.fallbackCharset', t.textFor('extract.fallbackCharset', CHARSET, webCharset), CHARSET),
   },
   {
     names: ['parser.timeout'],
     becomes: '`extract.timeout` and `extract.documentTimeout`. Negative: a day',
     apply(t) {
-      for (const key of ['extract.timeout', 'extract.documentTimeout']) t.setNumber(key, 'parser.timeout', [0.01, DAY]);
+      for (const key of ['extract.timeout', 'extract.documentTimeout'])
+        t.setNumber(key, 'parser.timeout', [0.01, DAY, 'unlimited']);
     },
   },
   limit('indexer.max.title.length', 'extract.maxTitle', 10_000, 10_000),
@@ -54,6 +66,6 @@ export const SEARCHING: Mapping[] = [
   numeric('searcher.summary.context', 'search.snippetLead', [0, 500]),
   numeric('search.response.default.numrows', 'search.pageSize', [1, 10_000]),
   renamed('search.response.default.type', 'legacy.format', 'text'),
-  numeric('search.response.default.numdupes', 'legacy.hitsPerSite', [0, 10_000]),
+  numeric('search.response.default.numdupes', 'legacy.hitsPerSite', [0, 10_000, 'unlimited']),
   numeric('searcher.response.maxage', 'legacy.maxAge', [0, 365 * DAY]),
 ];

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { UsageError } from '../../config/errors.ts';
 import { type Assignment, fullKey } from '../../config/resolve.ts';
+import { DECLARATIONS, type Declaration } from '../../config/settings.ts';
 import type { Remark } from '../files/text.ts';
 import type { Conf } from '../folder.ts';
 import type { Properties } from '../properties.ts';
@@ -26,6 +27,14 @@ export const DAY = 86_400;
 export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
 
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?=[fd]?$)|^0x[\da-f]+$/i;
+
+function numberIn(text: string): number | undefined {
+  const value = Number(NUMBER.exec(text)?.[0]);
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** The third part says that Nutch reads a negative value as no limit. */
+export type Range = [min: number, max: number, negative?: 'unlimited'];
 
 export class Translation {
   readonly settings = new Map<string, Translated>();
@@ -57,11 +66,20 @@ export class Translation {
   }
 
   number(name: string): number | undefined {
-    const read = (text: string): number | undefined => {
-      const value = Number(NUMBER.exec(text)?.[0]);
-      return Number.isFinite(value) ? value : undefined;
-    };
-    return this.#typed(name, 'a number', read);
+    return this.#typed(name, 'a number', numberIn);
+  }
+
+  /** For a property whose negative values mean nothing. */
+  unsigned(name: string): number | undefined {
+    return this.#typed(name, 'a number from 0 up', (text) => (text.startsWith('-') ? undefined : numberIn(text)));
+  }
+
+  /** Text that the setting `key` takes, once `respelt`. */
+  textFor(key: string, name: string, respelt: (text: string) => string = (text) => text): string | undefined {
+    const { kind } = DECLARATIONS.get(key) as Declaration;
+    return this.#typed(name, kind.expected, (text) =>
+      kind.read(respelt(text)) === undefined ? undefined : respelt(text),
+    );
   }
 
   flag(name: string): boolean | undefined {
@@ -115,8 +133,8 @@ export class Translation {
   }
 
   /** A number within a setting's range. Where Nutch reads a negative one as no limit, that is the range's end. */
-  setNumber(key: string, name: string, [min, max]: [number, number], scale = 1, site?: string): void {
-    const given = this.number(name);
+  setNumber(key: string, name: string, [min, max, negative]: Range, scale = 1, site?: string): void {
+    const given = negative ? this.number(name) : this.unsigned(name);
     if (given === undefined) return;
     const value = given < 0 ? max : clamp(given * scale, min, max);
     if (given >= 0 && given < 2 ** 31 - 1 && value !== given * scale && this.isOwn(name))
@@ -134,10 +152,10 @@ export class Translation {
 export const renamed = (name: string, key: string, as: 'text' | 'flag', more = ''): Mapping => ({
   names: [name],
   becomes: `\`${key}\`${more}`,
-  apply: (t) => t.set(key, t[as](name), name),
+  apply: (t) => t.set(key, as === 'text' ? t.textFor(key, name) : t.flag(name), name),
 });
 
-export const numeric = (name: string, key: string, range: [number, number], more = '', scale = 1): Mapping => ({
+export const numeric = (name: string, key: string, range: Range, more = '', scale = 1): Mapping => ({
   names: [name],
   becomes: `\`${key}\`${more}`,
   apply: (t) => t.setNumber(key, name, range, scale),

@@ -30,7 +30,9 @@ const FILTERS: Record<string, FilterReader> = {
 /** The enabled filters. If `urlfilter.order` names classes, only those run. */
 function filterKinds(t: Translation): string[] {
   const enabled = Object.keys(FILTERS).filter(
-    (kind) => isEnabled(t, `urlfilter-${kind}`) ?? (kind === 'regex' || t.isOwn(`urlfilter.${kind}.file`)),
+    (kind) =>
+      isEnabled(t, `urlfilter-${kind}`) ??
+      (kind === 'regex' || ['file', 'rules'].some((source) => t.isOwn(`urlfilter.${kind}.${source}`))),
   );
   const classes = t.text('urlfilter.order')?.split(' ');
   if (!classes) return enabled;
@@ -108,7 +110,7 @@ export const URLS: Mapping[] = [
   {
     names: [
       ...Object.keys(FILTERS).map((kind) => `urlfilter.${kind}.file`),
-      'urlfilter.regex.rules',
+      ...['regex', 'prefix', 'suffix', 'domain', 'automaton'].map((kind) => `urlfilter.${kind}.rules`),
       'urlfilter.order',
     ],
     becomes: '`scope.rules`, with a list for each enabled filter',

@@ -8,6 +8,8 @@ const STOP_WORDS = new Set(
 const CLAUSE = /([+-]?)(?:(site|url|lang|type|date):(?=\S))?(?:"([^"]*)"?|([^\s"]+))/g;
 /** Words that these marks join are a phrase. */
 const COMPOUND = /[\p{L}\p{N}\p{M}_&]+(?:[-+./:@']+[\p{L}\p{N}\p{M}_&]+)*(?:\+\+|#)?/gu;
+/** To Nutch, U.S.A. and USA are one word. */
+const ACRONYM = /^(?:[A-Z]{2,5}|[a-zA-Z](?:\.[a-zA-Z])+)$/;
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+$/u;
 
 function fieldClause(field: string, value: string): string {
@@ -21,6 +23,10 @@ function wordClauses(sign: string, text: string): string[] {
     const own = at === 0 ? sign : '';
     if (own === '' && STOP_WORDS.has(word.toLowerCase())) return [];
     if (own === '' && UNSPACED.test(word)) return word;
+    if (ACRONYM.test(word)) {
+      const letters = [...word.replaceAll('.', '').toLowerCase()];
+      return `${own || '+'}("${letters.join('')}" OR "${letters.join('.')}")`;
+    }
     return /^[\p{L}\p{N}\p{M}]+$/u.test(word) ? `${own || '+'}${word.toLowerCase()}` : `${own || '+'}"${word}"`;
   });
 }
