@@ -1,6 +1,7 @@
 import { spellDate } from './dates.ts';
 import { doubtAbout } from './doubts.ts';
 import { comparePeriods, dateOf } from './edition.ts';
+import { withLineage } from './lineage.ts';
 import { rank, type Scored } from './ranking.ts';
 import { type Run, runsOf, succeeds } from './succession.ts';
 import { weighedByTime } from './timeline.ts';
@@ -41,7 +42,7 @@ export function choose(
 ): Choice {
   const { threshold } = settings;
   const { last, links } = rank(profile, page, settings.stopWords, now);
-  const likely = links.filter(({ score }) => score >= Math.min(WORTH_SHOWING, threshold));
+  const likely = withLineage(links, last, threshold).filter(({ score }) => score >= Math.min(WORTH_SHOWING, threshold));
   const working = likely.filter(({ traits }) => !broken.has(traits.link.url));
   const runs = weighedByTime(runsOf(working.length > 0 ? working : likely).slice(0, MOST_RUNS), last, threshold);
   if (runs.length === 0) return LOST;

@@ -39,7 +39,7 @@ const ERAS: Record<string, number> = {
   民國: 1911,
 };
 const ORDINALS = [/^(?:1|i$|first|перв)/, /^(?:2|ii$|second|втор)/, /^(?:3|iii|third|трет)/, /^(?:4|iv|fourth|четв)/];
-const SEASONS = ['spring|весна|весенн[а-я]+|vesna', 'summer|лето|летн[а-я]+', 'autumn|fall|осень|осенн[а-я]+|osen'];
+const SEASONS = ['spring|spr|весна|весенн[а-я]+|vesna', 'summer|лето|летн[а-я]+', 'autumn|fall|осень|осенн[а-я]+|osen'];
 const ordinalOf = (word: string): number => ORDINALS.findIndex((spellings) => spellings.test(word)) + 1;
 
 const PARTS: Record<string, string> = {
@@ -115,6 +115,10 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('<(?!ih)NTH~(?:half|h|полугоди[ея]|pg|polugodie|sem|semestr|semester|сем|семестр[а-я]?)>|<h([12])'), (nth, n) => period(6 * ordinalOf(nth ?? n))],
   [pattern('(\\d\\d?)~(?:месяц[а-я]*|мес|mes|months?|m)>(?=~20\\d\\d)'), (m) => period(+m)],
   [pattern(`<(?:${SEASONS.map((names) => `(${names})`).join('|')})>(?:(?=.{0,12}(?:20\\d\\d|\\d\\d-\\d\\d))|(?<=(?:20\\d\\d|\\d\\d-\\d\\d).{0,12}))`), (...seasons) => period(4 + 3 * seasons.findIndex(Boolean))],
+  // Of two years, winter is the start of the second. Of one, it may be either end.
+  [pattern('<(?:winter|зима|зимн[а-я]+)>(?=~(?:20)?\\d\\d[-–/]\\d\\d)'), () => period(1)],
+  [pattern('<(?:winter|зима|зимн[а-я]+)>~YYYY'), (y) => plain(dated(y))],
+  [pattern(`<(?:${SEASONS.map((names) => `(${names})`).join('|')})>[-_ '’]{0,2}([12]\\d)(?![-–/.]\\d)`), (...parts) => period(4 + 3 * parts.findIndex(Boolean), parts[SEASONS.length])],
   [pattern('<(?:fy|cy|sy)~(?:20)?(?:\\d\\d[-_/–]?(?:20)?)??(\\d\\d)'), (y) => plain(dated(y))],
   [pattern('(?<!20\\d\\d.{0,40})<(r(?=0?[1-9])|h(?=[1-3]\\d))(\\d\\d??)(?:[-_.]?MM(?:[-_.]?DD)?|\\.(\\d)(?:\\.(\\d\\d?))?)?'), (e, y, m, d, m1, d1) => plain(dated(inEra(e, y), m ?? m1, d ?? d1))],
   [pattern('YYYY[-_/–]?(\\d\\d)'), (y, next) => (+next === (+y + 1) % 100 && +next > 12 ? plain(dated(next)) : plain(dated(y, next)))],
@@ -122,6 +126,8 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('(?<!\\d[-_.]|(?:table|tab|form|таблица|форма).?)(?:MM[-_./]?|<(\\d)[-_./])YYYY'), (m, m1, y) => plain(dated(y, m ?? m1))],
   [pattern('(?<!\\d[-_./])(?:(\\d\\d)\\.(\\d\\d)\\.|(\\d\\d?)[-_/](\\d\\d?)[-_/]|(?<!\\d )(\\d\\d?) (\\d\\d?) )(\\d\\d)(?![-_./]\\d)'), (a, b, a1, b1, a2, b2, c) => three(a ?? a1 ?? a2, b ?? b1 ?? b2, c)],
   [pattern('(?<!\\d[-_./])(1[5-9]|2\\d)[-_/](1[6-9]|2\\d|30)(?![-_./]\\d\\d)'), (from, to) => (+to === +from + 1 ? plain(dated(to)) : {})],
+  [pattern('(?<!\\d[-_./])(1[5-9]|2\\d)(?=[_ ]?(?:г|года?|god)>)'), (y) => plain(dated(y))],
+  [pattern('(?:1[5-8]\\d\\d|19[0-4]\\d)[-_–]YYYY'), (to) => plain(dated(to))],
   [pattern('YYYY-?YYYY'), (from, to) => plain(dated(String(Math.max(+from, +to))))],
   [pattern('YYYY'), (y) => plain(dated(y))],
   [pattern('(\\d\\d)(\\d\\d)(\\d\\d)'), three],

@@ -6,6 +6,11 @@ interface Mention {
   readings: Readings;
 }
 
+interface Undated {
+  rest: string;
+  readings: Readings;
+}
+
 /** Stands where something was taken out, so that the rest keeps its place and nothing joins across it. */
 export const MASK = '\ue000';
 const RANGE = /^\W{0,3}(?:[-–—~〜_至]|to|through|по|до|から|and|и|及び)\W{0,3}$/;
@@ -60,7 +65,7 @@ function yearShift(text: string): number {
 }
 
 /** Takes the dates out of a lower-case text. `readings` is empty if there was none. */
-export function takeDates(text: string): { rest: string; readings: Readings } {
+export function takeDates(text: string): Undated {
   const mentions: Mention[] = [];
   let rest = text.replace(DATE_TRIMMINGS, (match) => MASK.repeat(match.length));
   for (const [notation, read] of NOTATIONS) {
@@ -82,6 +87,18 @@ export function takeDates(text: string): { rest: string; readings: Readings } {
     readings[order] = date.year ? { ...date, year: date.year + yearShift(text) } : date;
   }
   return { rest, readings };
+}
+
+/** A number before a dated name may be its month again, to sort by, or the short year that was uploaded on that date. */
+export function withLeadingNumber({ rest, readings }: Undated): Undated {
+  const [lead] = /^\d\d?(?![-_.]?\d)/.exec(rest) ?? [];
+  const { year, month } = readings.ymd ?? {};
+  if (!lead || !year || !month) return { rest, readings };
+  const masked = MASK.repeat(lead.length) + rest.slice(lead.length);
+  if (Number(lead) === month && /^.\ue000/.test(rest.slice(lead.length))) return { rest: masked, readings };
+  const own = 2000 + Number(lead);
+  if (own < 2015 || own > year + 1 || own < year - 1) return { rest, readings };
+  return { rest: masked, readings: Object.fromEntries(ORDERS.map((order) => [order, { ...readings.ymd, year: own }])) };
 }
 
 /** `2026`, `2026-11` or `2026-11-01`. */

@@ -24,9 +24,13 @@ interface Field {
 /** The share of the threshold at which a newer link may be the series under a new name. */
 const MAY_BE_RENAMED = 0.75;
 
-/** One file in another format, or at a mirror. */
+/** One file in another format, at a mirror, or with its address typed another way. */
 function isTwin(a: Traits, b: Traits): boolean {
-  const fileOf = ({ link }: Traits): string => link.url.replace(/^\w+:\/\/[^/]*|(?<=\.\w{3,4})\?.*/g, '');
+  const fileOf = ({ link }: Traits): string =>
+    link.url
+      .replace(/^\w+:\/\/[^/]*|(?<=\.\w{3,4})\?.*/g, '')
+      .replace(/%20|[-_](?!\d)|(?<!\d)[-_]/g, '')
+      .toLowerCase();
   if (fileOf(a) === fileOf(b)) return true;
   const hasSameWords = a.name.joined ? a.name.joined === b.name.joined : signatureOf(a.title) === signatureOf(b.title);
   return a.type !== b.type && hasSameWords && `${a.name.numbers}` === `${b.name.numbers}`;

@@ -34,7 +34,9 @@ function firstOf(orders: (number | undefined)[]): number | undefined {
 export function comparePeriods(a: Traits, b: Traits): number | undefined {
   const by = (field: DatedField): number | undefined => byDates(a.dates[field], b.dates[field]);
   const inNames = isDated(a.name) && isDated(b.name) ? by('name') : undefined;
-  const stated = firstOf([inNames, compareLists(versionOf(a), versionOf(b)), by('text')]);
+  // A name with a year counts its versions afresh each year.
+  const inYears = isDated(a.name) !== isDated(b.name) ? by('text') : undefined;
+  const stated = firstOf([inNames, inYears, compareLists(versionOf(a), versionOf(b)), by('text')]);
   const byIssue = compareLists(issueOf(a), issueOf(b));
   if (stated || (stated === 0 && dateOf(a)?.month && dateOf(b)?.month)) return stated || (byIssue ?? 0);
   const around = firstOf([by('row'), by('heading'), by('folder')]);

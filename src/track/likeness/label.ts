@@ -1,6 +1,6 @@
 import type { Readings } from './date-notations.ts';
-import { MASK, takeDates, withDigits } from './dates.ts';
-import { isOpaque } from './random-keys.ts';
+import { MASK, takeDates, withDigits, withLeadingNumber } from './dates.ts';
+import { isOpaque, UUID } from './random-keys.ts';
 import { type Words, wordsOf } from './words.ts';
 
 /** A file's name, a link's text or a folder, taken apart into what names the series and what names the edition. */
@@ -28,10 +28,9 @@ export interface Label {
   sixDigits: number;
 }
 
-/** Sizes, base years and the numbers of attachments. */
+/** Sizes, base years, the numbers of attachments, and the 508 that marks an accessible copy. */
 const INCIDENTAL =
-  /\d[\d.,]{0,12} ?(?:[kmg]i?b|[км]б(?:айт)?|bytes?|байт|pages?|стр)(?![a-zа-я])|\(\d[\d.,]{0,12} ?[km]\)|(?<=(?:xlsx?|zip|pdf|csv)[-_, ]{1,2})\d[\d.]{0,6}[km](?![a-z])|20\d\d ?年? ?= ?100|附件\d+|(?<=^|附件:)\d\d?[.、](?= ?[а-я《「\u3040-\u9fff]|20\d\d年)/g;
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+  /\d[\d.,]{0,12} ?(?:[kmg]i?b|[км]б(?:айт)?|bytes?|байт|pages?|стр)(?![a-zа-я])|\(\d[\d.,]{0,12} ?[km]\)|(?<=(?:xlsx?|zip|pdf|csv)[-_, ]{1,2})\d[\d.]{0,6}[km](?![a-z])|20\d\d ?年? ?= ?100|附件\d+|(?<=[a-z\d][-_ ])508c?(?![a-z\d])(?<=[a-z]{3}.*|20\d\d.*)|(?<=^|附件:)\d\d?[.、](?= ?[а-я《「\u3040-\u9fff]|20\d\d年)/g;
 const STAMPED = /(?<![a-z\d])[a-z]?0?(20[0-4]\d[01]\d[0-3]\d)\d{7,}/g;
 const DOTTED_VERSION =
   /(?<![\d.])(?:(?<![a-z])v)?((?:\d|[1-9]\d(?!\.\d\d\.\d\d(?!\d))|1\d\d)(?:\.\d{1,4}){2,3})(?<!\.20\d\d)(?!\.?\d)(?:([a-z])(?![a-z\d]))?/g;
@@ -47,7 +46,7 @@ const NUMBERED =
 /** A catalogue code such as `N02`. The letters left out stand for eras, months, quarters, versions, weeks and years. */
 const CODE = /^([a-gi-ln-ps-uxz])(0\d(?:-(?:0\d|1[0-4]))?)(?!\d)/;
 
-const SPAN = /(?<!\d)((?:19|20)\d\d)\D{1,14}(20\d\d)(?!\d)/;
+const SPAN = /(?<!\d)((?:1[5-9]|20)\d\d)\D{1,14}(20\d\d)(?!\d)/;
 
 /** Stands alone, and is no two-digit year of our time. */
 const SMALL_NUMBER = /(?<!\d[-_.]?)(?:0?\d|1[0-4]|[4-9]\d)(?![-_.]?\d)/g;
@@ -93,7 +92,7 @@ export function readLabel(written: string): Label {
     )
     // A form's number with a year run on to it.
     .replace(/(?<=(?<![a-z]{4})[a-z][1-9]\d\d)(?=20[0-3]\d(?!\d))/g, MASK);
-  const { rest, readings } = takeDates(undated);
+  const { rest, readings } = withLeadingNumber(takeDates(undated));
   const named = rest
     .replace(
       MARKED_VERSION,

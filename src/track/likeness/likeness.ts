@@ -1,8 +1,10 @@
+import { comparePeriods, dateOf } from './edition.ts';
 import { dateLikeness, folderLikeness, kindLikeness } from './form-likeness.ts';
 import { innerLikeness, numberLikeness } from './name-numbers.ts';
 import type { Survey } from './survey.ts';
 import { type DatedField, isDated, type Traits } from './traits.ts';
 import { type Factor, letterLikeness, productOf, softened, wordLikeness } from './word-likeness.ts';
+import { isContrasting } from './word-roles.ts';
 import type { Words } from './words.ts';
 
 export interface Likeness {
@@ -55,14 +57,19 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
   const title = titleLikeness(old, fresh, survey, countsEditions);
   const place = placeLikeness(old, fresh, survey);
   const hasOnlyPlace = old.name.joined.length <= 2 && old.title.size < 2;
+  // "Minutes" or "Spanish" tells the links of one row apart, and says nothing of which row.
+  const isLabel = old.title.size > 0 && [...old.title.keys()].every(isContrasting);
   const across = (a: Words, b: Words): Factor | undefined =>
     wordLikeness('wording', { words: a }, { words: b }, survey.weightOf);
   const all: Factor[][] = [];
   if (name) {
     const isShared = survey.sharesName(fresh);
     const isPlain = old.name.words.size < 2;
-    const titleFloor = isShared ? 0.3 : (isPlain || name.value < 1) && fresh.titleFrom === 'text' ? 0.5 : 0.68;
-    const placeFloor = hasOnlyPlace ? 0.4 : isShared ? 0.55 : 0.95;
+    // `(1)` marks a name that was taken. Under other words, it was taken by another file.
+    const isNamesake = title?.value === 0 && old.name.revision !== fresh.name.revision && !dateOf(fresh);
+    const titleFloor =
+      isShared || isNamesake ? 0.3 : (isPlain || name.value < 1) && fresh.titleFrom === 'text' ? 0.5 : 0.68;
+    const placeFloor = hasOnlyPlace ? 0.4 : isShared || (isLabel && name.value < 0.7) ? 0.55 : 0.95;
     const folder = folderLikeness(old, fresh, title?.value !== 1 && (isShared || isPlain));
     all.push([name, numbers, inner, softened(title, titleFloor), softened(place, placeFloor), folder]);
   }
@@ -74,16 +81,19 @@ function proofs(old: Traits, fresh: Traits, survey: Survey): Factor[][] {
       value: name.value * numbers.value * inner.value,
       contradicts: Boolean(contradicts),
     };
-    const standsAlone = !isShared && renamed !== undefined && old.title.size >= (renamed.value > 0 ? 2 : 3);
+    const standsAlone = !isShared && !isLabel && renamed !== undefined && old.title.size >= (renamed.value > 0 ? 2 : 3);
     const strict = { ...title, value: title.value ** 1.5 * 0.97 };
     const isSiblingsName = name?.isPointed && old[old.titleFrom].words.size <= 2 && old.name.words.size >= 2;
-    const nameFloor = isShared
-      ? 0.25
-      : isSiblingsName
-        ? 0.4
-        : fresh.titleFrom === 'row' || old.title.size < 2
-          ? 0.6
-          : 0.76;
+    // A new name comes with a new edition. Another name for the very same period is another file.
+    const isAlongside = name?.isPointed && comparePeriods(fresh, old) === 0 && dateOf(fresh) !== undefined;
+    const nameFloor =
+      isShared || name?.isOpposed
+        ? 0.25
+        : isSiblingsName || isAlongside
+          ? 0.4
+          : fresh.titleFrom === 'row' || old.title.size < 2
+            ? 0.6
+            : 0.76;
     all.push([
       strict,
       softened(renamed, nameFloor),

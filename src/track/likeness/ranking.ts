@@ -12,6 +12,10 @@ import { wordsOf } from './words.ts';
 
 export interface Scored extends Likeness {
   traits: Traits;
+  /** It was told from the series before. */
+  isSibling?: boolean;
+  /** It follows on from the series in time, under a name that resembles it. */
+  isHeir?: boolean;
 }
 
 export interface Ranking {
@@ -23,7 +27,8 @@ export interface Ranking {
 
 /** A name that the series has since given up counts for a little less. */
 const FORMER = 0.9;
-const WORTH_TELLING_APART = 0.25;
+/** Below this a link is never chosen, whatever else speaks for it. */
+export const WORTH_TELLING_APART = 0.08;
 
 /** A link that we know only by its address takes its words from the page, if it is still there. */
 function withWords(link: PlacedLink, page: LinkPage): PlacedLink {
@@ -70,7 +75,7 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
   const models = distinctNames(known);
   const stopWordIn = stopWordFinder(known, stopWords);
 
-  function scoreOf(traits: Traits): Likeness {
+  function scoreOf(traits: Traits): Omit<Scored, 'traits'> {
     const [best] = models
       .map((model, at) => {
         const alike = likeness(model, traits, survey);
@@ -87,6 +92,7 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
     return {
       score: best.score * 0.3,
       isContradicted: true,
+      isSibling: true,
       reasons: [...best.reasons, 'it is like another file that stood beside this one'],
     };
   }
@@ -96,5 +102,7 @@ export function rank(profile: Profile, page: LinkPage, stopWords: readonly strin
     const scored = { traits, ...scoreOf(traits) };
     if (scored.score > (byAddress.get(traits.link.url)?.score ?? 0)) byAddress.set(traits.link.url, scored);
   }
-  return { last: known[known.length - 1], links: [...byAddress.values()].sort((a, b) => b.score - a.score) };
+  const last = known[known.length - 1];
+  const isLast = ({ traits }: Scored): number => Number(traits.link.url === last.link.url);
+  return { last, links: [...byAddress.values()].sort((a, b) => b.score - a.score || isLast(b) - isLast(a)) };
 }

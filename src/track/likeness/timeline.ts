@@ -1,7 +1,7 @@
 import { comparePeriods } from './edition.ts';
 import type { Scored } from './ranking.ts';
 import { type Run, runsOf, succeeds } from './succession.ts';
-import type { Traits } from './traits.ts';
+import { isDated, type Traits } from './traits.ts';
 import { signatureOf } from './words.ts';
 
 const ALONGSIDE = 0.6;
@@ -12,14 +12,15 @@ const CLEAR_LEAD = 0.1;
 
 /** Under its own name it came out both by the time of our edition and at another, so it is no new name for ours. */
 function ranAlongside({ editions, newest }: Run, last: Traits): boolean {
-  if (newest.traits.name.joined === last.name.joined && !newest.isContradicted) return false;
+  if (newest.isHeir || (newest.traits.name.joined === last.name.joined && !newest.isContradicted)) return false;
   const orders = new Set(editions.map(({ traits }) => Math.sign(comparePeriods(traits, last) ?? Number.NaN)));
   return orders.has(1) && (orders.has(0) || (orders.has(-1) && newest.isContradicted === true));
 }
 
 /** Version numbers are a program's own, and do not place it after another program. */
 const beginsAfter = ({ oldest }: Run, { newest }: Run): boolean =>
-  oldest.traits.name.version.length === 0 && (comparePeriods(oldest.traits, newest.traits) ?? 0) > 0;
+  (oldest.traits.name.version.length === 0 || isDated(oldest.traits.name)) &&
+  (comparePeriods(oldest.traits, newest.traits) ?? 0) > 0;
 
 function rescored({ editions }: Run, change: (score: number) => number, reason: string): Scored[] {
   return editions.map((each) => ({ ...each, score: change(each.score), reasons: [...each.reasons, reason] }));

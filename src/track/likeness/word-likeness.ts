@@ -1,6 +1,6 @@
 import type { Label } from './label.ts';
 import { isContrasting, isLoose } from './word-roles.ts';
-import type { Words } from './words.ts';
+import { abbreviates, isMisspelt, type Words } from './words.ts';
 
 /** A part of the likeness, from 0 to 1, and what a person would say of it. */
 export interface Factor {
@@ -10,6 +10,8 @@ export interface Factor {
   contradicts?: boolean;
   /** The two differ just as siblings are named: by one word for another, or by a word of contrast. */
   isPointed?: boolean;
+  /** One word of contrast stands for another: agenda for minutes. */
+  isOpposed?: boolean;
 }
 
 /** A word put in another's place is the mark of a sibling. One that is only added or dropped may be a rewording. */
@@ -22,6 +24,8 @@ const LOOSE = 0.3;
 const MOVED = 0.04;
 /** Enough to ask about a newer file, and too little to lock on to it. */
 const ONE_LETTER_OFF = 0.46;
+/** Shanxi is not Shaanxi, so a slip of the pen counts only where time speaks for it too. */
+const MISSPELT = 0.2;
 const LONGER_THAN_A_WORD = 15;
 
 const quoted = (words: [string, string][]): string =>
@@ -67,7 +71,8 @@ export function wordLikeness(
       return false;
     }),
   );
-  if (shared === 0) return { value: 0, reason: `another ${what}`, contradicts: true };
+  const isOpposed = [missing, extra].every((words) => words.some(([key]) => isContrasting(key)));
+  if (shared === 0) return { value: 0, reason: `another ${what}`, contradicts: true, isOpposed };
   const overlap = (shared / (shared + apart)) * (1 - Math.min(moved, 4) * MOVED);
   if (apart === 0) return { value: overlap, reason: moved ? `the ${what} is reworded` : `the same ${what}` };
   const isSwap = missing.length > 0 && extra.length > 0;
@@ -85,6 +90,7 @@ export function wordLikeness(
     value: overlap * cost,
     reason: `the ${what} ${change}`,
     contradicts: contrasts || isReplaced,
+    isOpposed,
     isPointed: contrasts || (missing.length === 1 && extra.length === 1),
   };
 }
@@ -97,6 +103,14 @@ export function letterLikeness(old: Label, fresh: Label): Factor | undefined {
   while (head < short.length && short[head] === long[head]) head++;
   const isOneOff = short.length >= 6 && short.length === long.length && short.slice(head + 1) === long.slice(head + 1);
   if (isOneOff) return { value: ONE_LETTER_OFF, reason: 'the file name differs by a letter', contradicts: true };
+  if (
+    [...old.words.values()].some((word) =>
+      [...fresh.words.values()].some((other) => word !== other && isMisspelt(word, other)),
+    )
+  )
+    return { value: MISSPELT, reason: 'a word of the file name is spelt otherwise' };
+  if (abbreviates(old.words, fresh.words) || abbreviates(fresh.words, old.words))
+    return { value: MISSPELT, reason: 'one file name is the initials of the other' };
   if (![...old.words.values(), ...fresh.words.values()].some(({ length }) => length >= LONGER_THAN_A_WORD))
     return undefined;
   if (!long.includes(short) && !long.endsWith(short.slice(head))) return undefined;

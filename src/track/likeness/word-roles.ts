@@ -14,7 +14,8 @@ const CONTRASTING =
   codebook dictionary metadata notes guide faq cover infographic transcript accessible special cancellation
   agenda minutes notice daily weekly monthly quarterly annual yearly historical
   male female men women children urban rural regional county state metric not non
-  spanish espanol french chinese russian arabic vietnamese korean japanese portuguese es fr de ru zh en eng english
+  spanish espanol french chinese russian arabic vietnamese korean japanese portuguese haitian creole somali hmong tagalog
+  german italian hindi nepali swahili amharic farsi urdu bengali es fr de ru zh en eng english
   dta stata spss sas rds src source debug docs arm
   месяц mes квартал приложение краткий презентация маг магистры магистратура заочное экзамены сессия зачеты опт розница
   概要 要旨 別紙 参考 英語 摘要 解读 英文`);

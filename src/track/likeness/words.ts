@@ -9,7 +9,7 @@ const FILLER = new Set(
   `download downloads file files attachment attachments view open read click link get here format size page pages
   pdf xls xlsx xlsm csv tsv ods doc docx rtf zip rar gz tar txt excel word ms spreadsheet php aspx ashx id
   final vf provisional preliminary web new latest current updated upd revised rev corrected amended copy version edition release released
-  published online compressed approved signed posted clean fixed
+  published online compressed approved signed executed posted clean fixed
   скачать загрузить открыть посмотреть смотреть файл файла формат формате ссылка подробнее г гг год года году годы годов
   новый новая актуальный обновлено обновлен обновленный версия редакция ред копия состоянию изм испр итог сайт сайта
   skachat god goda g gg novyi ispr itog sait site na za ot po`.split(/\s+/),
@@ -72,3 +72,25 @@ export const signatureOf = (words: Words): string => [...words.keys()].sort().jo
 /** Whether the words hold every word of the phrase. */
 export const holds = (words: Words, phrase: Words): boolean =>
   phrase.size > 0 && [...phrase.keys()].every((key) => words.has(key));
+
+/** One letter is left out, or two have changed places. */
+export function isMisspelt(a: string, b: string): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  let at = 0;
+  while (at < short.length && short[at] === long[at]) at++;
+  if (long.length === short.length + 1)
+    return short.slice(at) === long.slice(at + 1) && (short.length >= 5 || long[at] === long[at - 1]);
+  return short.length >= 5 && long === `${short.slice(0, at)}${short[at + 1]}${short[at]}${short.slice(at + 2)}`;
+}
+
+/** Whether all that sets them apart is that `short` has the initials of words that `long` spells out. */
+export function abbreviates(short: Words, long: Words): boolean {
+  const [initials, spelt] = [
+    [short, long],
+    [long, short],
+  ].map(([one, other]) => [...one].filter(([key]) => !other.has(key)).map(([, word]) => word));
+  if (initials.length !== 1 || initials[0].length < 3) return false;
+  return [spelt, spelt.filter(({ length }) => length > 2)].some(
+    (words) => words.map(([first]) => first).join('') === initials[0],
+  );
+}
