@@ -130,5 +130,6 @@ export const NOTATIONS: readonly [RegExp, (...parts: string[]) => Readings][] = 
   [pattern('(?:1[5-8]\\d\\d|19[0-4]\\d)[-_–]YYYY'), (to) => plain(dated(to))],
   [pattern('YYYY-?YYYY'), (from, to) => plain(dated(String(Math.max(+from, +to))))],
   [pattern('YYYY'), (y) => plain(dated(y))],
-  [pattern('(\\d\\d)(\\d\\d)(\\d\\d)'), three],
+  // Six digits that would lie in the 1970s or 1980s are a code.
+  [pattern('(?!\\d{4}[78]\\d)(\\d\\d)(\\d\\d)(\\d\\d)'), three],
 ];

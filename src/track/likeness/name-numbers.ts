@@ -20,6 +20,13 @@ export function innerLikeness(old: Traits, fresh: Traits, survey: Survey): Facto
   };
 }
 
+/** The name's one number is a short year if it keeps step with the year of the name or the folder. */
+function keepsStep(old: Traits, fresh: Traits): boolean {
+  const lags = (field: 'name' | 'folder'): number[] =>
+    [old, fresh].map(({ name, dates }) => 2000 + Number(name.numbers.join()) - (dates[field]?.year ?? Number.NaN));
+  return [lags('name'), lags('folder')].some(([before, after]) => before === after && Math.abs(before) <= 1);
+}
+
 /** Judges the other bare numbers in two names: do they count editions, as in `rates_241`, or name series, as in `demo14`? */
 export function numberLikeness(old: Traits, fresh: Traits, survey: Survey): Factor {
   const [before, after] = [old, fresh].map(({ name }) => name.numbers.map(Number).join('.'));
@@ -44,6 +51,7 @@ export function numberLikeness(old: Traits, fresh: Traits, survey: Survey): Fact
     const becameDate = isDated(old.name) !== isDated(fresh.name) && isDated((before ? fresh : old).name);
     return becameDate ? ofEdition(0.85) : survey.isNumberedSeries(fresh) ? ofSeries : ofEdition(0.72);
   }
+  if (isDated(old.name) && keepsStep(old, fresh)) return ofEdition(0.9);
   if (survey.isNumberedSeries(fresh) || old.name.version.length > 0) return ofSeries;
   const mayBeMonth =
     old.name.numbers.length === 1 &&

@@ -4,7 +4,7 @@ import { isContrasting, isLoose } from './word-roles.ts';
 import { abbreviates, isMisspelt, type Words } from './words.ts';
 
 /** `retyped`: words are only added, dropped or misspelt. `altered`: most stay, and some stand in others' place. */
-export type Resemblance = 'retyped' | 'altered';
+type Resemblance = 'retyped' | 'altered';
 
 const LEAST_KIN_TYPE = 0.85;
 const SWAPPED_FOLDER = 0.55;
