@@ -26,7 +26,9 @@ test('what npm packs runs elsewhere with only its dependencies, as a command and
   const listing = await output('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], ROOT);
   const files: string[] = JSON.parse(listing)[0].files.map(({ path }: { path: string }) => path);
   expect(
-    files.filter((path) => !/^(?:dist\/.*\.(?:js|d\.ts|txt)|docs\/.*|README.md|LICENSE|package.json)$/.test(path)),
+    files.filter(
+      (path) => !/^(?:dist\/.*\.(?:js|d\.ts|txt)|dist\/cmaps\/.*|docs\/.*|README.md|LICENSE|package.json)$/.test(path),
+    ),
   ).toEqual([]);
 
   const app = scratch({

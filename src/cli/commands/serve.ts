@@ -43,7 +43,11 @@ async function serveSample(invocation: Invocation, folder: string, signal: Abort
   const config = { ...resolveConfig([{ key: 'data', raw: data, origin: '--sample' }]), file: undefined };
   await withEngine({ ...invocation, config }, async (engine) => {
     await engine.crawl([folder], { signal });
-    await serveUntilStopped(invocation, engine, { seeds: [], signal });
+    const settings = { ...invocation.config.settings, data };
+    await serveUntilStopped({ ...invocation, config: { ...invocation.config, settings } }, engine, {
+      seeds: [],
+      signal,
+    });
   }).finally(() => rm(data, { recursive: true, force: true }));
 }
 

@@ -7,7 +7,10 @@ type Bytes = AsyncIterable<Uint8Array>;
 const OPENING = 16;
 
 async function peek(input: Bytes): Promise<[opening: string, whole: Bytes]> {
-  const iterator = input[Symbol.asyncIterator]();
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    yield* input;
+  }
+  const iterator = chunks();
   let head = Buffer.alloc(0);
   while (head.length < OPENING) {
     const next = await iterator.next();
@@ -16,7 +19,7 @@ async function peek(input: Bytes): Promise<[opening: string, whole: Bytes]> {
   }
   async function* whole(): Bytes {
     yield head;
-    yield* { [Symbol.asyncIterator]: () => iterator };
+    yield* iterator;
   }
   return [head.toString('latin1', 0, OPENING), whole()];
 }
