@@ -10,8 +10,8 @@ import { Semaphore } from '../semaphore.ts';
 import { type Note, type Result, recordResults } from './record.ts';
 import type { RightOfWay } from './right-of-way.ts';
 
-/** So many requests may be under way or answered but not yet stored: all that a killed crawl has to repeat. */
-const UNSTORED = 96;
+/** So many pages may be under way or answered but not yet stored. With the documents, a killed crawl repeats 100. */
+const UNSTORED = 92;
 /** Bodies that wait for a worker thread may take up so much memory before requests stop. */
 const UNREAD_BYTES = 64 * 2 ** 20;
 /** Documents have places of their own, so that pages never wait for them. */
@@ -20,7 +20,7 @@ const UNSTORED_DOCUMENTS = 8;
 const DOCUMENT_PATIENCE_MS = 1000;
 /** Their URLs are put off by this much, again and again, so that nobody fetches them while they are read. */
 const PUT_OFF_MS = 10_000;
-const FULL_BATCH = 48;
+const FULL_BATCH = 46;
 /** While pushes come, one may have to wait for so many pages to be stored and indexed. */
 const SMALL_BATCH = 12;
 const LONGEST_WAIT_MS = 100;
@@ -66,7 +66,7 @@ export class Recorder {
 
   constructor(parts: RecorderParts) {
     this.#parts = parts;
-    this.#places = new Semaphore(Math.max(UNSTORED, parts.config.settings.fetch.concurrency + 32));
+    this.#places = new Semaphore(Math.max(UNSTORED, parts.config.settings.fetch.concurrency + 28));
   }
 
   async reserve(forDocument: boolean): Promise<Place> {
